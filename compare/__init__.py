@@ -1,0 +1,1 @@
+"""Check backtracking solvers against solvers of record."""

@@ -1,0 +1,1 @@
+"""The search engines, and a backtracker for each problem."""

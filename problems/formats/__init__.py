@@ -1,0 +1,1 @@
+"""Reading and writing instances, a module for each problem."""

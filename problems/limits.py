@@ -1,0 +1,21 @@
+"""The limits on input and output. docs/limits.md gives the reasons."""
+
+NUMBER = 10**12
+"""The largest weight, value, distance or leaf."""
+
+TOTAL = 10**15
+"""The largest capacity, and the largest sum of a list. Below 2**53, so exact even as a float."""
+
+QUEENS = 200
+POINTS = 2_000
+ITEMS = 100_000
+VERTICES = 5_000
+CITIES = 2_000
+BOARDS = 200
+NETS = 2_000
+CELLS = 1_000_000
+TREE_NODES = 2_000_000
+NESTING = 200
+
+SOLUTIONS = 5_000_000
+"""The most solutions that one run keeps. Counting has no limit."""
