@@ -24,9 +24,10 @@ def integer(name: str, value: Any, low: int = 0, high: int = limits.NUMBER) -> i
 
 def sequence(name: str, value: Any, most: int, least: int = 0) -> list[Any]:
     """`value` as a list of `least` to `most` entries."""
-    value = value.tolist() if hasattr(value, "tolist") else value
-    if not isinstance(value, list | tuple | range):
-        raise InputError(f"{name} must be a list, not {brief(value)}")
+    if type(value) is not list:
+        value = value.tolist() if hasattr(value, "tolist") else value
+        if not isinstance(value, list | tuple | range):
+            raise InputError(f"{name} must be a list, not {brief(value)}")
     if not least <= len(value) <= most:
         wanted = f"{most:,}" if least == most else f"{least:,} to {most:,}"
         raise InputError(f"{name} must have {wanted} entries, not {len(value):,}")
@@ -37,8 +38,11 @@ def integers(
     name: str, value: Any, most: int, least: int = 0, low: int = 0, high: int = limits.NUMBER
 ) -> list[int]:
     """`value` as a list of `least` to `most` ints, each between `low` and `high`."""
-    each = f"each entry of {name}"
-    return [integer(each, entry, low, high) for entry in sequence(name, value, most, least)]
+    entries = sequence(name, value, most, least)
+    for entry in entries:
+        if type(entry) is not int or not low <= entry <= high:
+            return [integer(f"each entry of {name}", each, low, high) for each in entries]
+    return entries
 
 
 def amounts(name: str, value: Any) -> list[int]:

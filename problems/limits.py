@@ -6,6 +6,13 @@ NUMBER = 10**12
 TOTAL = 10**15
 """The largest capacity, and the largest sum of a list. Below 2**53, so exact even as a float."""
 
+PLACES = 15
+"""The most decimal places. The two limits above apply after scaling to whole numbers."""
+
+FILE_BYTES = 64 * 2**20
+CASES = 100_000
+"""The most instances in one file."""
+
 QUEENS = 200
 POINTS = 2_000
 ITEMS = 100_000

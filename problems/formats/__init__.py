@@ -1,1 +1,1 @@
-"""Reading and writing instances, a module for each problem."""
+"""Reading and writing instances: a module for each problem, and the parts that they share."""

@@ -1,13 +1,16 @@
-"""The text form of gametree instances."""
+"""Game tree files: nested JSON lists."""
 
 import json
+from inspect import signature
 
-from ..errors import InputError
 from ..problem import Case
+from . import documents
+from .drafts import measuring
 
 
+@measuring
 def read(text: str, name: str) -> list[Case]:
-    raise InputError(f"{name}: give the instance as JSON")
+    return documents.read(text, name, signature(write).parameters, decimals=True)
 
 
 def write(tree: object) -> str:
