@@ -1,5 +1,6 @@
 """Finding and opening the files that hold instances."""
 
+import gc
 import re
 import sys
 from collections import Counter
@@ -30,7 +31,7 @@ def read_cases(problem: Problem, paths: Iterable[str | PathLike[str]]) -> list[C
     cases = []
     for file in files:
         shown = "stdin" if file == Path("-") else str(file)
-        with blaming(shown):
+        with blaming(shown), collector_paused():
             name = Path(shown).name if namesakes[file.name] == 1 else shown
             cases += parse(problem, text_of(file), name)
     names = distinct(case.name for case in cases)
@@ -48,12 +49,24 @@ def blaming(name: str) -> Iterator[None]:
     """Put the file's name on whatever goes wrong with it."""
     try:
         yield
-    except InputError as error:
+    except ValueError as error:
         raise InputError(f"{name}{',' if isinstance(error, Fault) else ':'} {error}") from None
     except OSError as error:
         raise InputError(f"{name}: {error.strerror or error}") from None
     except MemoryError:
         raise InputError(f"{name}: there is not enough memory to read it") from None
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Reading makes many lists and no cycles. Searching them for cycles doubles its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def files_in(path: Path) -> list[Path]:
@@ -110,5 +123,6 @@ def validated(problem: Problem, case: Case) -> Case:
         return Case(case.name, problem.instance(case.instance), case.labels, case.places)
     except (ValueError, TypeError, LookupError, RecursionError) as error:
         # A user's `validate` may meet a value of the wrong type with any of these.
-        scaled = f" (counting in units of {case.number(1)})" if case.places else ""
+        out_of_range = case.places and " must be from " in str(error)
+        scaled = f" (in units of {case.number(1)}, the finest decimal used)" if out_of_range else ""
         raise Fault(case.line if isinstance(case, Draft) else 1, f"{error}{scaled}") from None

@@ -9,7 +9,7 @@ from sys import intern
 
 from .. import limits
 from ..problem import Case
-from .drafts import NUMBER, Fault, draft, whole, within
+from .drafts import NUMBER, Fault, draft, named_in, whole
 from .rows import Row, Rows, is_title, rows_in
 from .tables import SOURCE, TARGET, Table
 
@@ -24,8 +24,7 @@ def read(text: str, name: str) -> list[Case]:
     if DIMACS.search(text):
         return [dimacs(text, name)]
     if table := Table.find(text, MOST_EDGES, SOURCE, TARGET):
-        ends = zip(table.rows, table.names(SOURCE), table.names(TARGET), strict=True)
-        case = named(name, [(line, [u, v]) for (line, _), u, v in ends])
+        case = named(name, table.pairs())
         if not set(table.header).isdisjoint(case.labels):
             raise Fault(table.line, f"ambiguous: a header or an edge; {SAY_WHICH}")
         return [case]
@@ -138,8 +137,7 @@ def named(name: str, rows: list[Row]) -> Case:
             raise Fault(line, "expected an edge: two vertices, and perhaps a weight")
         if u == rest[0]:
             raise Fault(line, f"the edge joins {brief(u)} to itself: remove it")
-    labels = list(dict.fromkeys(word for _, words in rows for word in words[:2]))
-    within(rows[-1][0], "the number of vertices", len(labels), limits.VERTICES)
+    labels = named_in(rows, "vertices", limits.VERTICES)
     if all(label.isdecimal() for label in labels):
         labels.sort(key=lambda label: (len(label), label))
     index = {label: vertex for vertex, label in enumerate(labels)}

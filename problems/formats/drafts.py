@@ -19,6 +19,9 @@ NUMBER = re.compile(r"[-+]?(\d{1,40}(\.\d{0,40})?|\.\d{1,40})([eE][-+]?\d{1,3})?
 WIDE = Context(prec=100)
 """Holds every digit that NUMBER admits, so nothing is rounded."""
 
+NOT_A_VALUE = re.compile(r"#[A-Z/0]+[!?]|#?N/A|n/a|NaN")
+"""What a spreadsheet or a data frame leaves in a cell that it could not fill."""
+
 MEASURING: set[Read] = set()
 
 
@@ -26,7 +29,8 @@ class Fault(InputError):
     """Something wrong at a line. The caller knows the file's name."""
 
     def __init__(self, line: int, cause: str) -> None:
-        super().__init__(f"line {line}: {' '.join(cause.splitlines())}")
+        cause = " ".join(cause.splitlines())
+        super().__init__(f"line {line}: {cause[:240]}{'...' if cause[240:] else ''}")
 
 
 @dataclass(frozen=True)
@@ -120,6 +124,25 @@ def distinct(names: Iterable[str]) -> list[str]:
         seen[name] = 1
         unique.append(name)
     return unique
+
+
+def named_in(rows: Iterable[tuple[int, Sequence[str]]], what: str, most: int) -> list[str]:
+    """The names that start these rows in pairs, in order of appearance."""
+    names: dict[str, None] = {}
+    spellings: dict[Number, str] = {}
+    for line, row in rows:
+        for name in row[:2]:
+            if name in names:
+                continue
+            names[name] = None
+            within(line, f"the number of {what}", len(names), most)
+            if not name or NOT_A_VALUE.fullmatch(name):
+                raise Fault(line, f"a name is missing: the cell holds {name!r}")
+            if NUMBER.fullmatch(name):
+                other = spellings.setdefault(number(line, name), name)
+                if other != name:
+                    raise Fault(line, f"ambiguous: {name} and {other} may be one name or two")
+    return list(names)
 
 
 def from_one(n: int) -> list[str]:

@@ -1,12 +1,14 @@
 """What lists of items have in common, whether or not the items have values."""
 
+import re
+
 from .. import limits
 from .drafts import Fault, Number, number, within
 from .rows import Rows, amounts
 from .tables import Table, means
 
 WEIGHT = "weight|w|wt|size|mass"
-CAPACITY = "capacity|capacities|cap|limit|maxweight|weightlimit|capacity1|firstcapacity|c1"
+CAPACITY = "capacity|maxweight|weightlimit|capacity1|firstcapacity"
 QUANTITY = "quantity|qty|count|copies|pieces"
 
 
@@ -29,12 +31,17 @@ def pair(rows: Rows, item: int, n: int) -> list[Number]:
 
 def settings(table: Table, *patterns: str) -> list[Number | None]:
     """Capacities: each in a column, or beside its name in a row. Such rows leave the table."""
+    notes = [(line, [*re.split(" ?[:=] ?", row[0]), *row[1:]]) for line, row in table.notes]
     found: list[Number | None] = []
     for pattern in patterns:
-        cells = [(line, cell) for line, cell in table.cells(pattern) if cell]
-        named = {line: row for line, row in table.notes + table.rows if means(row[0], pattern)}
-        cells += [(line, cell) for line, row in named.items() for cell in row[1:] if cell]
+        named = {line: row for line, row in notes + table.rows if means(row[0], pattern)}
         table.rows = [row for row in table.rows if row[0] not in named]
+        column = [(line, cell) for line, cell in table.cells(pattern) if cell]
+        beside = [(line, cell) for line, row in named.items() for cell in row[1:] if cell]
+        if len(beside) > 1 or 1 < len(column) < len(table.rows):
+            line = (beside[1:] or column[1:])[0][0]
+            raise Fault(line, "ambiguous: give the capacity once, or in every row of its column")
+        cells = column + beside
         values = [capacity(line, table.number(line, cell)) for line, cell in cells]
         for (line, cell), value in zip(cells, values, strict=True):
             if value != values[0]:

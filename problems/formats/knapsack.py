@@ -6,11 +6,11 @@ from .. import limits
 from ..problem import Case
 from . import items
 from .drafts import Fault, Number, draft, from_one, measuring, number, whole, within
-from .rows import Rows, amounts, read_layout, rows_in
+from .rows import Rows, read_layout, rows_in
 from .tables import Table
 
 VALUE = "value|profit|v|p|val|price|worth|benefit|utility"
-BLOCK = re.compile(r"^ *n[ \t]+\d+\W*\n *c[ \t]+\d", re.MULTILINE | re.IGNORECASE)
+BLOCK = re.compile(r'^[ "]*n[ \t,;]+\d+\W+c[ \t,;]+\d', re.MULTILINE | re.IGNORECASE)
 
 
 @measuring
@@ -42,11 +42,12 @@ def plain(rows: Rows, name: str) -> Case:
 def indexed_items(rows: Rows, n: int, width: int) -> tuple[list[str], list[list[Number]]]:
     """Rows that start `index value weight`: the labels and the pairs."""
     first = int(rows.ahead[:1] != ["0"])
-    pairs = []
+    pairs: list[list[Number]] = []
     for item in range(n):
         index, *numbers = rows.take(f"item {item + 1:,} of {n:,}", width)
         whole(rows.line, "this item's index", index, item + first, item + first)
-        pairs.append(amounts(rows.line, numbers)[:2])
+        value, weight, *_ = (whole(rows.line, "a number", word, limits.NUMBER) for word in numbers)
+        pairs.append([value, weight])
     return from_one(n) if first else [], pairs
 
 

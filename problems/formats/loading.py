@@ -7,7 +7,7 @@ from .drafts import Number, draft, measuring
 from .rows import Rows, amounts, lines_of, read_layout
 from .tables import Table
 
-SECOND = "secondcapacity|capacity2|c2"
+SECOND = "secondcapacity|capacity2"
 
 
 @measuring
@@ -24,7 +24,7 @@ def plain(rows: Rows, name: str) -> Case:
     start, apart = rows.next_line, len(rows.ahead) == 1
     n, capacities = items.head(rows, 2)
     # Taken for weights, the pairs of a file that is cut in half would add up to the right count.
-    if len(rows.ahead) == 2 and (n != 2 or (apart and rows.ahead[0] == rows.ahead[1])):
+    if len(rows.ahead) == 2 and rows.ahead[0] == rows.ahead[1] and (apart or n != 2):
         weights = [twice(rows, crate, n) for crate in range(n)]
     else:
         weights = rows.run(n, "weights", amounts)

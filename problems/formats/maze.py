@@ -1,13 +1,12 @@
 """Maze files: grids of zeros and ones, and drawings."""
 
 import re
-from io import StringIO
 from itertools import dropwhile
 
 from .. import limits
 from ..problem import Case
 from .drafts import Fault, draft, from_one, whole, within
-from .rows import Rows, lines_of, read_layout
+from .rows import Rows, lines_in, lines_of, read_layout
 
 Lines = list[tuple[int, str]]
 
@@ -44,8 +43,11 @@ def sized(rows: Rows, name: str) -> Case:
 
 def bare(rows: Rows, name: str) -> Case:
     """A grid alone. It has two rows at least, for one could be a size such as 10."""
-    start, grid = rows.next_line, [rows.flags("the first row")]
+    start, words = rows.next_line, len(rows.ahead)
+    grid = [rows.flags("the first row")]
     while rows.ahead or len(grid) < 2:
+        if words == 1 < len(rows.ahead):
+            raise Fault(rows.next_line, "this row has gaps between its cells, unlike the first")
         grid.append(rows.flags(f"row {len(grid) + 1}", len(grid[0])))
         within(rows.line, "the number of cells", len(grid) * len(grid[0]), limits.CELLS)
     return draft(name, start, {"grid": grid})
@@ -75,8 +77,8 @@ def drawn(text: str, name: str) -> Case:
             raise Fault(lines[second[0]][0], f"there is a second {what}")
         return first
 
-    marked = not marks.isdisjoint(starts + goals)
-    ends = {"start": cell("start", starts), "goal": cell("goal", goals)} if marked or pacman else {}
+    plain_dots = not pacman and "." in marks and marks.isdisjoint(starts + goals)
+    ends = {} if plain_dots else {"start": cell("start", starts), "goal": cell("goal", goals)}
     grid = [[int(mark in wall) for mark in row] for _, row in lines]
     return draft(name, lines[0][0], {"grid": grid, **ends})
 
@@ -84,9 +86,9 @@ def drawn(text: str, name: str) -> Case:
 def picture(text: str) -> Lines:
     """The rows of a drawing, all of one width. Editors trim blanks, so short rows end in them."""
     lines: Lines = []
-    filled = ((line, row.rstrip("\n").upper()) for line, row in enumerate(StringIO(text), 1))
-    for line, row in dropwhile(lambda row: not row[1] or is_caption(row[1]), filled):
-        lines += [(line, row)] if row else []
+    filled = ((line, row.upper()) for line, row in lines_in(text))
+    for line, row in dropwhile(lambda row: is_caption(row[1]), filled):
+        lines.append((line, row))
         within(line, "the number of rows", len(lines), limits.CELLS)
     width = max((len(row.rstrip()) for _, row in lines), default=0)
     lines = [(line, row) for line, row in lines if row.strip() or len(row) == width]

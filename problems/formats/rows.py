@@ -3,13 +3,12 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from io import StringIO
 from itertools import chain, dropwhile
 from typing import TypeVar
 
 from .. import limits
 from ..problem import Case
-from .drafts import NUMBER, Fault, Number, number, numbered, whole, within
+from .drafts import NOT_A_VALUE, NUMBER, Fault, Number, number, numbered, whole, within
 
 T = TypeVar("T")
 Row = tuple[int, list[str]]
@@ -33,10 +32,19 @@ def words_in(line: str) -> list[str]:
     return re.split(r"\s*;\s*|\s+", line.strip(), maxsplit=MOST_WORDS) if line else []
 
 
+def lines_in(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not empty, with their numbers. The text is read only as far as asked."""
+    line, position = 1, 0
+    for match in re.finditer(".+", text):
+        line, position = line + text.count("\n", position, match.start()), match.end()
+        yield line, match[0]
+
+
 def rows_in(text: str) -> Iterator[Row]:
     """The rows that are neither blank nor comments."""
-    for line, content in enumerate(StringIO(text), 1):
-        if (words := words_in(content)) and not words[0].startswith(("#", "%", "//")):
+    for line, content in lines_in(text):
+        words = words_in(content)
+        if words and (not words[0].startswith(("#", "%", "//")) or NOT_A_VALUE.match(words[0])):
             if len(words) > MOST_WORDS:
                 raise Fault(line, f"a line may hold {MOST_WORDS:,} numbers at most")
             yield line, words
@@ -45,7 +53,7 @@ def rows_in(text: str) -> Iterator[Row]:
 def is_title(row: Row) -> bool:
     """Whether a row starts with a word and is at least half words, so is no damaged data."""
     words = row[1]
-    if not re.match(r"\W*[^\W\d]{2}", words[0]):
+    if not re.match(r"\W*[^\W\d]{2}", words[0]) or NOT_A_VALUE.fullmatch(words[0]):
         return False
     return 2 * sum(bool(NUMBER.fullmatch(word)) for word in words) <= len(words)
 
@@ -84,7 +92,9 @@ class Rows:
         self.next_line, self.ahead = next(self.rest, (self.line, []))
         if widths and len(words) not in widths:
             wanted = " or ".join(map(str, widths))
-            raise self.fault(f"expected {what}: {wanted} on the line, not {len(words)} numbers")
+            raise self.fault(
+                f"expected {what}, but the line has {len(words)} entries, not {wanted}"
+            )
         return words
 
     def count(self, what: str, high: int, low: int = 0, word: str | None = None) -> int:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 from io import StringIO
-from itertools import islice
+from itertools import islice, pairwise
 from unicodedata import normalize
 
 from .drafts import Fault, Number, distinct, number, within
@@ -16,7 +16,6 @@ PREAMBLE = 30
 """The header is among this many rows."""
 
 NAME = "name|label|item|city|town|place|location|crate|container|node|id|index|no"
-"""A column is found by a pattern. Where several columns match, the first word decides."""
 SOURCE = "source|from|u|src|start|origin|tail|(node|vertex|city)(1|a)"
 TARGET = "target|to|v|dst|dest|end|destination|head|(node|vertex|city)(2|b)"
 
@@ -49,7 +48,7 @@ def records(text: str, separator: str) -> Iterator[Row]:
 def preamble(text: str, separator: str) -> Iterator[Row]:
     """The first rows, as far as they can be read with this separator."""
     try:
-        yield from islice(records(text[: 2**20], separator), PREAMBLE)
+        yield from islice(records(text[: 2**17], separator), PREAMBLE)
     except Fault:
         return
 
@@ -70,6 +69,8 @@ class Table:
                     raise Fault(line, f"the table may have {most:,} rows at most")
                 if (extra := len(self.header) - len(cells)) < 0:
                     raise Fault(line, f"{len(cells)} cells, but the header has {len(self.header)}")
+                if TOTAL.fullmatch(cells[0]) or TOTAL.fullmatch(cells[-1]):
+                    raise Fault(line, "this looks like a row of totals: remove it")
                 self.rows.append((line, cells + [""] * extra))
         if not self.rows:
             raise Fault(self.line, "there are no rows below the header")
@@ -80,21 +81,22 @@ class Table:
         headers = [
             (separator, row)
             for separator in SEPARATORS
-            for row in preamble(text, separator)
-            if len(row[1]) < 100 and (separator != " " or row[1][0] not in ("#", "%"))
-            if all(any(means(cell, pattern) for cell in row[1]) for pattern in patterns)
+            for row, below in pairwise([*preamble(text, separator), (0, [])])
+            # Any sentence has blanks, so with blanks for a separator the shape has to fit too.
+            if separator != " "
+            or (len(row[1]) in (len(patterns), len(below[1])) and row[1][0] not in "#%")
+            if all(any(means(cell, pattern) for cell in row[1][:100]) for pattern in patterns)
         ]
         if not headers:
             return None
-        # A title may use the words too. The header has a true separator, and most cells.
-        separator, header = max(headers, key=lambda h: (h[0] != " ", len(h[1][1]), h[1][0]))
-        table = cls(text, separator, header, most)
-        for line, cells in table.rows:
-            if TOTAL.fullmatch(cells[0]) or TOTAL.fullmatch(cells[-1]):
-                raise Fault(line, "this looks like a row of totals: remove it")
-        return table
+        # A title may use the words too. The header has the most cells, and comes last.
+        separator, header = max(
+            headers, key=lambda h: (len(h[1][1]) > 1 and h[0] != " ", len(h[1][1]), h[1][0])
+        )
+        return cls(text, separator, header, most)
 
     def column(self, pattern: str) -> int | None:
+        """Where several headings fit the pattern, its first word decides."""
         for wanted in pattern.split("|")[0], pattern:
             found = [index for index, cell in enumerate(self.header) if means(cell, wanted)]
             if len(found) == 1:
@@ -109,17 +111,16 @@ class Table:
         index = self.column(pattern)
         return [] if index is None else [(line, cells[index]) for line, cells in self.rows]
 
-    def names(self, pattern: str) -> list[str]:
-        for line, cell in (cells := self.cells(pattern)):
-            if not cell:
-                raise Fault(line, "a name is missing")
-        return [cell for _, cell in cells]
+    def pairs(self) -> list[Row]:
+        """The two ends of each edge."""
+        ends = zip(self.cells(SOURCE), self.cells(TARGET), strict=True)
+        return [(line, [source, target]) for (line, source), (_, target) in ends]
 
     def labels(self) -> list[str]:
-        """What the rows are called, if they all have a name."""
-        for pattern in NAME.split("|"):
-            if any(cell for _, cell in self.cells(pattern)):
-                return distinct(self.names(pattern))
+        """What the rows are called, if they have names."""
+        for cells in map(self.cells, NAME.split("|")):
+            if any(cell for _, cell in cells):
+                return distinct(cell or f"line {line}" for line, cell in cells)
         return []
 
     def amounts(self, pattern: str) -> list[Number]:

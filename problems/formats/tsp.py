@@ -6,7 +6,7 @@ from math import asin, cos, dist, radians, sin, sqrt
 from .. import limits
 from ..problem import Case
 from . import tsplib
-from .drafts import NUMBER, Draft, Fault, Number, draft, measuring, places_in, within
+from .drafts import NUMBER, Draft, Fault, Number, draft, measuring, named_in, places_in, within
 from .rows import Row, Rows, amounts, lines_of, read_layout
 from .tables import SEPARATORS, SOURCE, TARGET, Table, preamble
 from .tsplib import Point
@@ -24,26 +24,40 @@ EARTH_RADIUS = 6_371_000
 def read(text: str, name: str) -> list[Case]:
     if tsplib.SIGN.search(text, endpos=10_000):
         return [tsplib.read(text, name)]
-    if table := Table.find(text, limits.CITIES**2, SOURCE, TARGET, DISTANCE):
-        return [roads(table, name)]
-    if table := Table.find(text, limits.CITIES, LATITUDE, LONGITUDE):
-        return [globe(table, name)]
-    table = Table.find(text, limits.CITIES, X, Y)
-    if table and table.rows[0][1][0] not in table.header[1:]:  # Cities may be called X and Y.
-        return [plane(table, name)]
+    for reader, most, headings in (
+        (roads, limits.CITIES**2, (SOURCE, TARGET, DISTANCE)),
+        (globe, limits.CITIES, (LATITUDE, LONGITUDE)),
+        (plane, limits.CITIES, (X, Y)),
+    ):
+        if (table := Table.find(text, most, *headings)) and not is_matrix(table):
+            return [reader(table, name)]
     if len(Rows.below_title(text).ahead) == 1:
         return read_layout(text, name, plain)
     return [spreadsheet(text, name)]
 
 
+def is_matrix(table: Table) -> bool:
+    """Cities that are called by letters, X and Y among them, are not headings."""
+    square = len(table.rows) == len(table.header) > 3
+    named = table.rows[0][1][0] in filter(None, table.header[1:])
+    return named or (square and has_one_filler(table.rows))
+
+
+def has_one_filler(rows: list[Row]) -> bool:
+    return len({cells[a] for a, (_, cells) in enumerate(rows)}) == 1
+
+
 def plain(rows: Rows, name: str) -> Case:
-    """n, then the matrix."""
+    """n, then the matrix: a row on each line, or wrapped at another width."""
 
     def parse(line: int, words: list[str]) -> list[Number | None]:
+        if width in (1, n) and len(words) != n:
+            raise Fault(line, f"a row of the matrix has {len(words):,} distances, not {n:,}")
         numbers = iter(amounts(line, [word for word in words if word.lower() not in NO_ROAD]))
         return [None if word.lower() in NO_ROAD else next(numbers) for word in words]
 
     start, n = rows.next_line, rows.count("cities", limits.CITIES, 1)
+    width = len(rows.ahead)
     cells = rows.run(n * n, "distances", parse)
     return draft(name, start, {"distances": [cells[a * n : a * n + n] for a in range(n)]})
 
@@ -77,9 +91,9 @@ def axis(table: Table, pattern: str, most: int = limits.NUMBER) -> list[float]:
 
 def roads(table: Table, name: str) -> Case:
     """A row for each road. Either all are listed in both directions, or each serves for both."""
-    ends = list(zip(table.names(SOURCE), table.names(TARGET), strict=True))
-    cities = list(dict.fromkeys(city for pair in ends for city in pair))
-    within(table.rows[-1][0], "the number of cities", len(cities), limits.CITIES)
+    pairs = table.pairs()
+    cities = named_in(pairs, "cities", limits.CITIES)
+    ends = [(a, b) for _, (a, b) in pairs]
     lengths: dict[tuple[str, str], Number | None] = {}
     for (a, b), (line, cell) in zip(ends, table.cells(DISTANCE), strict=True):
         if lengths.setdefault((a, b), length := road(table, line, cell)) != length:
@@ -112,11 +126,7 @@ def spreadsheet(text: str, name: str) -> Case:
     elif not names[0] or (
         rows[0][1][0].lower() in map(str.lower, names[1:]) and len(rows) < len(names)
     ):
-        names = names[1:]
-        for city, (line, cells) in zip(names, rows, strict=False):
-            if cells[0].lower() != city.lower():
-                raise Fault(line, f"expected the row of {city!r}, in the order of the header")
-        rows = [(line, cells[1:]) for line, cells in rows]
+        names, rows = names[1:], in_order(rows, names[1:])
     if len(set(names)) < len(names):
         raise Fault(table.line, "two cities have the same name")
     if len(rows) != (n := len(rows[0][1])):
@@ -125,9 +135,20 @@ def spreadsheet(text: str, name: str) -> Case:
             f"a matrix of {n} columns has {len(rows)} rows (other tables need the headings "
             "x and y, latitude and longitude, or from, to and distance)",
         )
-    if not names and len({cells[a] for a, (_, cells) in enumerate(rows)}) > 1:
+    if not names and not has_one_filler(rows):
         raise Fault(table.line, "the diagonal varies: if this is a matrix, put n above it")
     return draft(name, table.line, {"distances": filled(table, rows)}, names)
+
+
+def in_order(rows: list[Row], names: list[str]) -> list[Row]:
+    """The rows without their names, in the order of the columns."""
+    places = {city.lower(): place for place, city in enumerate(names)}
+    ordered = {}
+    for line, (city, *cells) in rows:
+        if city.lower() not in places:
+            raise Fault(line, f"the row of {city!r} is a repeat, or has no column")
+        ordered[places.pop(city.lower())] = line, cells
+    return [ordered[place] for place in sorted(ordered)]
 
 
 def filled(table: Table, rows: list[Row]) -> Matrix:

@@ -70,7 +70,7 @@ def read(text: str, name: str) -> Case:
     n = whole(start, "DIMENSION", size, limits.CITIES, 1)
     metric = choice(header, "EDGE_WEIGHT_TYPE", METRICS | {"EXPLICIT": None}, rows.line)
     needed = "NODE_COORD_SECTION" if metric else "EDGE_WEIGHT_SECTION"
-    case = None
+    case, section = None, ""
     while rows.ahead and (section := rows.take("a section")[0].upper().rstrip(":")) != "EOF":
         if section == needed and not case and metric:
             labels, points = coordinates(rows, n, 3 if "3D" in header["EDGE_WEIGHT_TYPE"][1] else 2)
@@ -87,6 +87,8 @@ def read(text: str, name: str) -> Case:
             raise rows.fault(f"there is more than DIMENSION {n} announces: {brief(section)}")
     if not case:
         raise rows.fault(f"the file ends before its {needed}")
+    if section == needed and not text[-1].isspace():
+        raise rows.fault("the last number may be cut short: if it is whole, add the line EOF")
     if rows.ahead:
         raise Fault(rows.next_line, "there is more after EOF: give each instance its own file")
     return case
