@@ -1,0 +1,55 @@
+"""Clique: a 0/1 variable for each vertex. Two strangers, not joined, are never both inside."""
+
+from __future__ import annotations
+
+from math import comb
+from typing import TYPE_CHECKING
+
+from .building import Variables, chosen, within_reach
+
+if TYPE_CHECKING:
+    from . import cpsat, pyconstraint
+
+
+def strangers_of(n: int, edges: list[list[int]]) -> list[set[int]]:
+    within_reach(comb(n, 2) - len(edges), "constraints")
+    strangers = [set(range(n)) - {v} for v in range(n)]
+    for u, v in edges:
+        strangers[u].remove(v)
+        strangers[v].remove(u)
+    return strangers
+
+
+def cp_sat(model: cpsat.Model, n: int, edges: list[list[int]], variant: str = "") -> Variables:
+    strangers = strangers_of(n, edges)
+    inside = [model.new_bool_var("") for _ in range(n)]
+    for u in range(n):
+        for v in strangers[u]:
+            if u < v:
+                model.add_at_most_one(inside[u], inside[v])
+    if variant == "maximal":
+        for v in range(n):
+            model.add_bool_or(inside[u] for u in (v, *strangers[v]))
+    else:
+        model.maximize(model.dot([1] * n, inside))
+    model.one_to_one()
+    return inside, chosen
+
+
+def python_constraint(
+    model: pyconstraint.Model, n: int, edges: list[list[int]], variant: str = ""
+) -> Variables:
+    strangers = strangers_of(n, edges)
+    vertices = range(n)
+    model.addVariables(vertices, (0, 1))
+    for u in vertices:
+        for v in strangers[u]:
+            if u < v:
+                model.addConstraint(lambda a, b: a + b <= 1, [u, v])
+    if variant == "maximal":
+        for v in vertices:
+            model.addConstraint(lambda *inside: any(inside), [v, *strangers[v]])
+    else:
+        model.maximize(lambda *inside: sum(inside), vertices)
+    model.one_to_one()
+    return vertices, chosen
