@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from math import comb
 from typing import TYPE_CHECKING
 
@@ -20,13 +21,25 @@ def strangers_of(n: int, edges: list[list[int]]) -> list[set[int]]:
     return strangers
 
 
+def groups_of(strangers: list[set[int]]) -> Iterator[list[int]]:
+    """Groups of mutual strangers, such that any two strangers share a group."""
+    unmet = [set(others) for others in strangers]
+    for u, others in enumerate(strangers):
+        while unmet[u]:
+            group, welcome = [u], others
+            while welcome:
+                group.append(min(welcome & unmet[u] or welcome))
+                welcome = welcome & strangers[group[-1]]
+            for v in group:
+                unmet[v].difference_update(group)
+            yield group
+
+
 def cp_sat(model: cpsat.Model, n: int, edges: list[list[int]], variant: str = "") -> Variables:
     strangers = strangers_of(n, edges)
     inside = [model.new_bool_var("") for _ in range(n)]
-    for u in range(n):
-        for v in strangers[u]:
-            if u < v:
-                model.add_at_most_one(inside[u], inside[v])
+    for group in groups_of(strangers):
+        model.add_at_most_one(inside[v] for v in group)
     if variant == "maximal":
         for v in range(n):
             model.add_bool_or(inside[u] for u in (v, *strangers[v]))

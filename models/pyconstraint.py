@@ -34,7 +34,7 @@ Assignment = dict[Hashable, Any]
 
 
 class Model:
-    """What a build function fills in. It has the methods of `constraint.Problem`, and a few more."""
+    """What a build function fills in. The methods of `constraint.Problem`, and a few more."""
 
     def __init__(self, clock: Clock) -> None:
         self.domains: dict[Hashable, list[Any]] = {}
@@ -63,7 +63,7 @@ class Model:
             self.addVariable(variable, values)
 
     def addConstraint(self, constraint: Any, variables: Names | None = None) -> None:
-        """A predicate, AllDifferentConstraint or AllEqualConstraint, by default on all variables."""
+        """A predicate, AllDifferentConstraint or AllEqualConstraint. None is all variables."""
         self._clock.check()
         self.constraints.append((safe(constraint), None if variables is None else list(variables)))
 

@@ -42,10 +42,10 @@ class Tally:
         """Whether one witness and the number of assignments are all that is needed."""
         return self.claim == "count" and self.one_to_one
 
-    def add(self, solution: Solution, assignments: int = 1) -> None:
+    def add(self, solution: Solution) -> None:
         if solution is VALUE_ONLY or self.full:
             return
-        self.assignments += assignments
+        self.assignments += 1
         if self.only_counts and self._recent:
             return
         try:

@@ -1,13 +1,26 @@
-"""Optimise, then list what is optimal."""
+"""Build the model, find the optimum, then list the solutions that reach it."""
+
+from contextlib import nullcontext
+from numbers import Integral
+from typing import Any
 
 from ortools.sat.python import cp_model
+from ortools.sat.python import cp_model_helper as core
 
 from backcheck.problems.answer import Answer, Budget, Claim
 from backcheck.problems.problem import Instance, Problem
 
-from ..building import Build, Clock, Reader, TimeUp, arguments
+from ..building import VALUE_ONLY, Build, Clock, Reader, TimeUp, arguments, own_model, takes_model
 from ..tally import Tally, answered
+from . import settings
+from .audit import audit, listed
+from .listing import list_all
 from .model import Model
+from .runner import FINISHED, Runner
+from .watch import require_own, watching
+
+TINY = 100
+"""A model of up to this many variables gets a glance before a full search."""
 
 
 def solve(
@@ -16,55 +29,107 @@ def solve(
     """Answer the claim by CP-SAT, with the model that `build` makes."""
 
     def run(tally: Tally, clock: Clock) -> None:
-        model = Model(clock)
-        returned = build(model, **arguments(problem, instance))
-        reader = Reader.of(returned, lambda part: isinstance(part, cp_model.LinearExpr | int))
         tally.branches = tally.conflicts = 0
-
-        class Listener(cp_model.CpSolverSolutionCallback):  # type: ignore[misc]
-            def on_solution_callback(self) -> None:
-                tally.add(reader.solution([self.value(v) for v in reader.variables]))
-                if tally.full:
-                    self.stop_search()
-
-        def attempt(listener: Listener | None = None) -> tuple[cp_model.CpSolver, str]:
-            solver = cp_model.CpSolver()
-            settings = solver.parameters
-            settings.num_workers = 1
-            settings.cp_model_presolve = settings.catch_sigint_signal = False
-            settings.absolute_gap_limit = settings.relative_gap_limit = 0
-            settings.linearization_level = 2 if model.wants_lp else 0 if listener else 1
-            settings.enumerate_all_solutions = listener is not None
-            settings.max_time_in_seconds = clock.left
-            status = solver.solve(model, listener).name
-            if status == "MODEL_INVALID":
-                raise RuntimeError(model.validate())
-            tally.branches += solver.num_branches
-            tally.conflicts += solver.num_conflicts
-            return solver, status
-
-        if claim == "exists":
-            model.clear_objective()
-        if model.has_objective() or not tally.wants_all:
-            solver, status = attempt()
-            if status == "INFEASIBLE":
-                return
-            if status == "UNKNOWN":
-                raise TimeUp
-            if model.has_objective():
-                goal = model.proto.objective
-                variables = [model.get_int_var_from_proto_index(index) for index in goal.vars]
-                cost = model.dot(goal.coeffs, variables)
-                best = solver.value(cost)
-                tally.restart((best + int(goal.offset)) * int(goal.scaling_factor))
-                model.clear_objective()
-                model.add(cost == best)
-            if status != "OPTIMAL" or not tally.wants_all:
-                tally.add(reader.solution([solver.value(v) for v in reader.variables]))
-                if status != "OPTIMAL":
-                    raise TimeUp
-                return
-        if attempt(Listener())[1] not in ("OPTIMAL", "INFEASIBLE") and not tally.full:
-            raise TimeUp
+        model, reader = built(build, arguments(problem, instance), clock)
+        if audit(model):
+            search(model, reader, Runner(tally, clock), budget.cores)
 
     return answered(run, claim, budget)
+
+
+def is_variable(part: object) -> bool:
+    return part.is_integer() if isinstance(part, core.LinearExpr) else isinstance(part, Integral)
+
+
+def built(build: Build, fields: Instance, clock: Clock) -> tuple[Model, Reader]:
+    # Watching looks for slips in a model's code. For the built-in models, the tests do that.
+    watched = not getattr(build, "__module__", "").startswith("backcheck.models.")
+    model = Model(clock)
+    with watching() if watched else nullcontext():
+        if takes_model(build):
+            own, returned = model, build(model, **fields)
+        else:
+            own, returned = own_model(build(**fields), cp_model.CpModel)
+            model.proto.copy_from(own.proto)
+    reader = Reader.of(returned, is_variable)
+    if watched:
+        require_own(own, reader.variables)
+    reader.variables[:] = [
+        part if isinstance(part, core.LinearExpr) else core.LinearExpr.constant(int(part))
+        for part in reader.variables
+    ]
+    return model, reader
+
+
+def has_objective(model: Model) -> bool:
+    """Merely looking at `model.proto.objective` leaves a blank one behind, which does not count."""
+    proto = model.proto
+    return proto.has_objective() and bool(proto.objective.scaling_factor or proto.objective.vars)
+
+
+def search(model: Model, reader: Reader, runner: Runner, cores: int) -> None:
+    tally = runner.tally
+    tally.one_to_one = model.is_one_to_one or (tally.claim == "count" and shows_all(model, reader))
+    optimises = tally.claim != "exists" and has_objective(model)
+    if not optimises:
+        model.proto.clear_objective()
+    if tally.wants_all and not optimises:
+        list_all(runner, model, reader, 0, cores)
+        return
+
+    best, lp = find_best(model, runner, (2 if model.wants_lp else 1) if optimises else 0)
+    if best.status == cp_model.INFEASIBLE:
+        return
+    if best.status == cp_model.UNKNOWN:
+        raise TimeUp
+    if optimises:
+        tally.restart(pin_objective(model, best))
+    try:
+        if best.status != cp_model.OPTIMAL:
+            raise TimeUp
+        if tally.wants_all:
+            list_all(runner, model, reader, lp, cores)
+    except TimeUp:
+        if not tally.assignments:
+            tally.add(witness(best, reader))
+        raise
+    if not tally.wants_all:
+        tally.add(witness(best, reader))
+    elif not tally.assignments and witness(best, reader) is not VALUE_ONLY:
+        raise RuntimeError("CP-SAT found an optimum, and then no solution that reaches it")
+
+
+def shows_all(model: Model, reader: Reader) -> bool:
+    """Whether a solution is simply the values of all the variables."""
+    shown = {part.index for part in reader.variables if isinstance(part, core.IntVar)}
+    return not reader.decodes and len(shown) == len(model.proto.variables)
+
+
+def witness(response: Any, reader: Reader) -> Any:
+    return reader.solution([core.ResponseHelper.value(response, v) for v in reader.variables])
+
+
+def find_best(model: Model, runner: Runner, lp: int) -> tuple[Any, int]:
+    """The solver's response, and the level of linear relaxation that it took."""
+    if lp and len(model.proto.variables) <= TINY:
+        glance = runner.run(model, settings.GLANCE)
+        if glance.status in FINISHED or not runner.clock.left:
+            return glance, 0
+    return runner.run(model, settings.SEARCH[lp]), lp
+
+
+def pin_objective(model: Model, best: Any) -> int:
+    """Swap the objective for a constraint that it be as in `best`, and give that value exactly.
+
+    With an objective in place, CP-SAT lists one solution and calls that all of them.
+    """
+    objective, values = model.proto.objective, best.solution
+    indices, factors = listed(objective.vars), listed(objective.coeffs)
+    cost: int = sum([factor * values[i] for i, factor in zip(indices, factors, strict=True)])
+    value = (cost + int(objective.offset)) * (-1 if objective.scaling_factor < 0 else 1)
+    model.proto.clear_objective()
+    pin = model.proto.constraints.add().linear
+    pin.vars.extend(indices)
+    pin.coeffs.extend(factors)
+    pin.domain.extend([cost, cost])
+    return value

@@ -1,6 +1,7 @@
 """The model that a build function fills in."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from ortools.sat.python import cp_model
 
@@ -9,7 +10,7 @@ from ..building import Clock
 Variable = cp_model.IntVar
 
 
-class Model(cp_model.CpModel):  # type: ignore[misc]
+class Model(cp_model.CpModel):
     """A `CpModel` that stops growing when time is up, and takes two hints."""
 
     def __init__(self, clock: Clock) -> None:
@@ -29,3 +30,27 @@ class Model(cp_model.CpModel):  # type: ignore[misc]
     def one_to_one(self) -> None:
         """Promise that no two assignments give one solution, so that a count need keep none."""
         self.is_one_to_one = True
+
+    def new_bool_var(self, name: str) -> Variable:
+        self._clock.check()
+        return super().new_bool_var(name)
+
+    def new_int_var(self, lb: Any, ub: Any, name: str) -> Variable:
+        self._clock.check()
+        return super().new_int_var(lb, ub, name)
+
+    def add(self, ct: Any) -> cp_model.Constraint:
+        self._clock.check()
+        return super().add(ct)
+
+    def _add_bool_argument_constraint(self, *arguments: Any) -> Any:
+        self._clock.check()
+        return super()._add_bool_argument_constraint(*arguments)  # type: ignore[misc]
+
+    def _add_pre_pep8_methods(self) -> None:
+        """Put off until one is used: making them takes as long as solving a tiny model."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name[0].isupper():
+            super()._add_pre_pep8_methods()
+        return object.__getattribute__(self, name)
