@@ -2,12 +2,10 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
-from .backtracker import INFINITY, NONE, Backtracker, Ordering, ladder, rule
+from . import tsp_edges
+from .backtracker import NONE, Backtracker, Ordering, ladder, rule
 from .primitives import Array, flags, ints, natural, zeros
-
-NO_ROAD = INFINITY + 1
+from .tours import NO_ROAD, reflect, road_matrix
 
 
 class State(NamedTuple):
@@ -33,11 +31,7 @@ nearest = Ordering("nearest", "Try the nearest cities first.")
 
 def start(distances: list[list[int | None]], on: frozenset[str]) -> State:
     n = len(distances)
-    matrix = ints([NO_ROAD if d is None else d for d in row] for row in distances)
-    np.fill_diagonal(matrix, NO_ROAD if n > 1 else 0)
-    if "path" in on:  # A path is a round trip with a free ride home.
-        matrix[1:, 0] = 0
-    symmetric = "path" not in on and bool((matrix == matrix.T).all())
+    matrix, symmetric = road_matrix(distances, on)
     nearby = ints((matrix * (nearest.name in on)).argsort(kind="stable"))
     visited = flags(n)
     visited[0] = True
@@ -143,16 +137,23 @@ backtracker = Backtracker(
     accepts=lambda s, depth: round_trip(s, depth) < NO_ROAD,
     value=round_trip,
     solution=lambda s, depth: s.tour,
-    mirror=(reversal, lambda s, rows: np.roll(rows[:, ::-1], 1, axis=1) if s.symmetric else rows),
+    mirror=(reversal, lambda s, rows: reflect(rows) if s.symmetric else rows),
     rules=[roads, reversal, length, cheapest_edges, spanning_tree],
     orderings=[nearest],
     describe=lambda s, depth, city, case: f"to {case.label(city)}",
 )
 
-strategies = ladder(
-    backtracker,
-    ("brute", [], 11),
-    ("length", ["roads", "length"], 13),
-    ("cheapest-edges", ["nearest", "cheapest-edges"], 17),
-    ("spanning-tree", ["reversal", "spanning-tree"], None),
-)
+strategies = [
+    *ladder(
+        backtracker,
+        ("brute", [], 11),
+        ("length", ["roads", "length"], 13),
+        ("cheapest-edges", ["nearest", "cheapest-edges"], 17),
+        ("spanning-tree", ["reversal", "spanning-tree"], 22),
+    ),
+    *ladder(
+        tsp_edges.backtracker,
+        ("held-karp", ["reversal", "held-karp"], 40),
+        ("first-tour", ["first-tour"], None),
+    ),
+]
