@@ -1,9 +1,10 @@
 """Runs a search within a budget: interpreted or compiled, on one core or on several."""
 
+from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import AbstractContextManager, nullcontext
 from copy import copy
 from time import perf_counter
-from typing import Literal
 
 from ..problems.answer import Answer, Budget, Claim
 from ..problems.errors import OutOfReach
@@ -13,11 +14,6 @@ from .backtracker import Game, Strategy
 from .depth_first import DepthFirst
 from .minimax import Minimax
 from .search import Search
-
-Mode = Literal["auto", "compiled", "interpreted"]
-
-TINY = 0.1
-"""A search that the interpreter finishes in this many seconds is not worth loading Numba for."""
 
 SLICE = 0.01
 """The seconds between looks at the clock."""
@@ -41,31 +37,29 @@ def solve(
     instance: Instance,
     claim: Claim,
     budget: Budget = Budget(),  # noqa: B008
-    mode: Mode = "auto",
+    compiling: Callable[[], AbstractContextManager[object]] | None = nullcontext,
 ) -> Answer:
-    """The answer of a backtracker. Its time covers set-up and search, and not compiling."""
-    started, note = perf_counter(), ""
+    """The answer of a backtracker. Its time covers set-up and search.
+
+    Compiling happens inside the context `compiling`. Without one, the search is interpreted.
+    """
+    started, note = perf_counter(), "interpreted"
     try:
         search = begin(strategy, problem, instance, claim, budget.solutions)
     except OutOfReach as error:
         return Answer(status="out-of-reach", note=str(error))
-    spent = perf_counter() - started
-
-    if mode == "auto" and not jit.is_loaded(search.kernel):
-        started = perf_counter() - spent
-        run_alone(search, perf_counter() + TINY)
-        if search.finished:
-            return concluded([search], started, "interpreted")
-        return solve(strategy, problem, instance, claim, budget, "compiled")
-    if mode != "interpreted":
+    if compiling:
+        spent = perf_counter() - started
         try:
-            search.compile()
+            with compiling():
+                search.compile()
+            note = ""
         except jit.CannotCompile as error:
-            mode, note = "interpreted", f"interpreted, because Numba says: {error}"
+            note = f"interpreted, because Numba says: {error}"
+        started = perf_counter() - spent
 
-    started = perf_counter() - spent
     deadline = started + budget.seconds
-    if budget.cores == 1 or mode == "interpreted":
+    if budget.cores == 1 or note:
         run_alone(search, deadline)
         return concluded([search], started, note)
     run_alone(search, min(deadline, perf_counter() + SLICE / 10))

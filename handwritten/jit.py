@@ -92,10 +92,6 @@ def compiled(function: Function, *arguments: Any) -> Function:
     return result
 
 
-def is_loaded(function: Function) -> bool:
-    return callable(loaded.get(fingerprint(function)))
-
-
 def build(function: Function, key: str, arguments: tuple[Any, ...]) -> Function:
     import numba
 

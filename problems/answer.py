@@ -43,6 +43,8 @@ class Answer:
 
     seconds: float | None = None
     """The time of the search alone, without imports and compiling."""
+    spread: float | None = None
+    """Where `seconds` is the median of repeats: the slowest of them less the fastest."""
     nodes: int | None = None
     cuts: dict[str, int] = field(default_factory=dict)
     branches: int | None = None

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import combinations, permutations
 from random import Random
 
-from . import limits
+from . import dialects, limits
+from .dialects import Dialect, Parameter
 from .fields import integer, integers, sequence
 from .formats import board as files
 from .parts import dropped, is_permutation, subsets
@@ -75,6 +76,22 @@ def draw(case: Case, order: Order) -> str:
     return "\n".join(line.rstrip() for line in lines)
 
 
+dialect = Dialect(
+    shapes=dialects.sequences("the board in each slot", lambda n, nets: n),
+    parameters=[
+        Parameter("m num_nets", forms={"the number of nets": lambda n, nets: len(nets)}),
+        Parameter(
+            "b matrix board boards",
+            ["n", "nets"],
+            {
+                "a 0/1 row for each board": lambda n, nets: [
+                    [int(b in x) for x in nets] for b in range(n)
+                ]
+            },
+        ),
+    ],
+)
+
 problem = Problem(
     name="board",
     summary="the order of circuit boards with the fewest nets over any gap",
@@ -93,6 +110,12 @@ problem = Problem(
     smaller=smaller,
     size=lambda n, nets: n,
     sizes=(4, 6, 7),
+    largest=limits.BOARDS,
+    edges={
+        "smallest": lambda n, nets: n < 2 or not nets,
+        "idle-nets": lambda n, nets: any(len(net) < 2 for net in nets),
+    },
+    dialect=dialect,
     read=files.read,
     write=files.write,
     draw=draw,

@@ -5,7 +5,8 @@ from itertools import combinations
 from math import comb
 from random import Random
 
-from . import limits
+from . import dialects, limits
+from .dialects import Dialect, Parameter
 from .errors import InputError
 from .fields import integer, integers, sequence
 from .formats import clique as files
@@ -18,13 +19,15 @@ Edges = list[list[int]]
 
 def validate(n: object, edges: object) -> Instance:
     n = integer("n", n, high=limits.VERTICES)
-    pairs = set()
-    for edge in sequence("edges", edges, limits.VERTICES**2):
-        u, v = sorted(integers("an edge", edge, 2, 2, high=n - 1))
+    most = limits.VERTICES**2
+    pairs = [sequence("an edge", edge, 2, 2) for edge in sequence("edges", edges, most)]
+    ends = integers("an edge", [end for pair in pairs for end in pair], 2 * most, high=n - 1)
+    codes = set()
+    for u, v in zip(ends[::2], ends[1::2], strict=True):
         if u == v:
             raise InputError(f"the edge [{u}, {v}] joins a vertex to itself: remove it")
-        pairs.add((u, v))
-    return {"n": n, "edges": [list(pair) for pair in sorted(pairs)]}
+        codes.add(u * n + v if u < v else v * n + u)
+    return {"n": n, "edges": [[code // n, code % n] for code in sorted(codes)]}
 
 
 def check(vertices: Vertices, n: int, edges: Edges) -> bool | str:
@@ -89,6 +92,31 @@ def draw(case: Case, vertices: Vertices) -> str:
     )
 
 
+def neighbours(n: int, edges: Edges) -> list[set[int]]:
+    around: list[set[int]] = [set() for _ in range(n)]
+    for u, v in edges:
+        around[u].add(v)
+        around[v].add(u)
+    return around
+
+
+dialect = Dialect(
+    shapes=dialects.subsets("vertices", lambda n, edges: n),
+    parameters=[
+        Parameter(
+            "graph g adj adjacency adj_matrix matrix adj_list neighbours neighbors",
+            ["n", "edges"],
+            {
+                "an adjacency matrix": lambda n, edges: [
+                    [int(v in near) for v in range(n)] for near in neighbours(n, edges)
+                ],
+                "a dict of neighbour sets": lambda **i: dict(enumerate(neighbours(**i))),
+                "a list of neighbour sets": neighbours,
+            },
+        ),
+    ],
+)
+
 problem = Problem(
     name="clique",
     summary="the largest set of vertices that are all joined",
@@ -107,6 +135,9 @@ problem = Problem(
     smaller=smaller,
     size=lambda n, edges: n,
     sizes=(6, 11, 16),
+    largest=limits.VERTICES,
+    edges={"smallest": lambda n, edges: n < 2},
+    dialect=dialect,
     read=files.read,
     write=files.write,
     draw=draw,

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from itertools import product
+from math import inf
 from random import Random
 from typing import Any
 
-from . import limits
+from . import dialects, limits
+from .dialects import Dialect, Parameter
 from .errors import InputError
 from .fields import integer, sequence
 from .formats import gametree as files
-from .parts import ORDINARY, dropped, lesser, number_layers
+from .parts import ORDINARY, dropped, lesser, number_edges, number_layers
 from .problem import Case, Instance, Problem
 
 Tree = Any
@@ -51,7 +53,6 @@ def height(tree: Tree) -> int:
 
 def generate(rng: Random, size: int, numbers: range = ORDINARY, ragged: bool = False) -> Instance:
     """A tree `size` moves deep, with leaves of both signs."""
-    integer("the depth of a generated tree", size, high=15)
 
     def grow(depth: int) -> Tree:
         if depth == size or (ragged and depth and rng.random() < 0.25):
@@ -62,8 +63,8 @@ def generate(rng: Random, size: int, numbers: range = ORDINARY, ragged: bool = F
 
 
 def tiny() -> Iterator[Instance]:
-    leaves = [-1, 0, 1]
-    shallow = [*leaves, *(list(row) for width in (1, 2) for row in product(leaves, repeat=width))]
+    ends = [-1, 0, 1]
+    shallow = [*ends, *(list(row) for width in (1, 2) for row in product(ends, repeat=width))]
     yield {"tree": 1}
     yield from ({"tree": list(row)} for width in (1, 2) for row in product(shallow, repeat=width))
 
@@ -85,9 +86,36 @@ def draw(case: Case, best: int) -> str:
     for move, child in enumerate(case.instance["tree"]):
         text = str(child)
         shown = text if len(text) <= 60 else f"{text[:57]}..."
-        lines.append(f"{'>' if move == best else ' '} {move}: {worth(child, False):>4}  {shown}")
+        lines.append(
+            f"{'>' if move == best else ' '} {move}: {case.number(worth(child, False)):>4}  {shown}"
+        )
     return "\n".join(lines)
 
+
+def leaves(tree: Tree) -> list[int]:
+    return [tree] if isinstance(tree, int) else [leaf for child in tree for leaf in leaves(child)]
+
+
+def transposed(rng: Random, size: int) -> Instance:
+    """The same subtrees turn up again, for either player."""
+    known: list[Tree] = [rng.randint(-5, 5) for _ in range(3)]
+    for _ in range(size):
+        known.append([rng.choice(known[-3:]) for _ in range(rng.randint(2, 3))])
+    return validate(known[-1])
+
+
+dialect = Dialect(
+    shapes=dialects.in_both_bases("a move", dialects.single),
+    parameters=[
+        Parameter(
+            "maximizing maximising is_max is_maximizing maximizing_player",
+            forms={"True": lambda tree: True},
+        ),
+        Parameter("alpha", forms={"minus infinity": lambda tree: -inf}),
+        Parameter("beta", forms={"infinity": lambda tree: inf}),
+    ],
+    signed=True,
+)
 
 problem = Problem(
     name="gametree",
@@ -101,11 +129,15 @@ problem = Problem(
     layers={
         **number_layers(generate),
         "ragged": lambda rng, size: generate(rng, size, range(10), ragged=True),
+        "transposed": transposed,
     },
     tiny=tiny,
     smaller=lambda tree: ({"tree": less} for less in simpler(tree)),
     size=height,
     sizes=(2, 4, 6),
+    largest=15,
+    edges={"finished": lambda tree: not moves(tree), "huge": number_edges(leaves)["huge"]},
+    dialect=dialect,
     read=files.read,
     write=files.write,
     draw=draw,

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
-from . import limits
+from . import dialects, limits
+from .dialects import Dialect, Parameter
 from .errors import InputError
 from .fields import amounts, integer
 from .formats import knapsack as files
@@ -13,6 +14,7 @@ from .parts import (
     dropped,
     is_subset,
     lesser,
+    number_edges,
     number_layers,
     ranks,
     subsets,
@@ -38,7 +40,7 @@ def check(items: Items, weights: list[int], values: list[int], capacity: int) ->
     if not is_subset(items, len(weights)):
         return "it names an item twice, or one that does not exist"
     weight = sum(weights[item] for item in items)
-    return weight <= capacity or f"it weighs {weight}, over the capacity {capacity}"
+    return weight <= capacity or "it weighs more than the capacity"
 
 
 def check_exact(items: Items, weights: list[int], values: list[int], capacity: int) -> bool | str:
@@ -104,6 +106,28 @@ def draw(case: Case, items: Items) -> str:
     return "\n".join("  ".join(map(str.rjust, row, widths)) for row in rows)
 
 
+def size(weights: list[int], **rest: object) -> int:
+    return len(weights)
+
+
+dialect = Dialect(
+    shapes=dialects.subsets("items", size),
+    parameters=[
+        Parameter("weights weight wt wts w ws sizes", ["weights"]),
+        Parameter("values value val vals v vs p profits profit prices", ["values"]),
+        Parameter("capacity cap c W limit max_weight", ["capacity"]),
+        Parameter("n num_items", forms={"the number of items": size}),
+        Parameter(
+            "items",
+            ["weights", "values"],
+            {
+                "(weight, value) pairs": lambda **i: [*zip(i["weights"], i["values"], strict=True)],
+                "(value, weight) pairs": lambda **i: [*zip(i["values"], i["weights"], strict=True)],
+            },
+        ),
+    ],
+)
+
 problem = Problem(
     name="knapsack",
     summary="the items of most value that fit in a bag",
@@ -116,8 +140,14 @@ problem = Problem(
     layers={**number_layers(generate), "boundary": boundary, "correlated": correlated},
     tiny=tiny,
     smaller=smaller,
-    size=lambda weights, values, capacity: len(weights),
+    size=size,
     sizes=(6, 10, 14),
+    largest=limits.ITEMS,
+    edges={
+        "smallest": lambda weights, **rest: len(weights) < 2,
+        **number_edges(lambda weights, values, capacity: [*weights, *values, min(capacity, 1)]),
+    },
+    dialect=dialect,
     read=files.read,
     write=files.write,
     draw=draw,

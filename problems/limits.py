@@ -24,5 +24,8 @@ CELLS = 1_000_000
 TREE_NODES = 2_000_000
 NESTING = 200
 
+OUTPUT_BYTES = 32 * 2**20
+"""The most that a checked solver may print in one call."""
+
 SOLUTIONS = 5_000_000
 """The most solutions that one run keeps. Counting has no limit."""

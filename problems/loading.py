@@ -4,10 +4,20 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
-from . import limits
+from . import dialects, limits
+from .dialects import Dialect, Parameter
 from .fields import amounts, integer
 from .formats import loading as files
-from .parts import ORDINARY, dropped, is_subset, lesser, number_layers, subsets, with_one_lesser
+from .parts import (
+    ORDINARY,
+    dropped,
+    is_subset,
+    lesser,
+    number_edges,
+    number_layers,
+    subsets,
+    with_one_lesser,
+)
 from .problem import Case, Instance, Problem
 
 Crates = tuple[int, ...]
@@ -36,9 +46,9 @@ def check(
         return "it names a crate twice, or one that does not exist"
     first = load(crates, weights)
     if first > capacity:
-        return f"it weighs {first}, over the capacity {capacity}"
-    if second_capacity is not None and (rest := sum(weights) - first) > second_capacity:
-        return f"it leaves {rest}, over the second ship's capacity {second_capacity}"
+        return "it weighs more than the capacity"
+    if second_capacity is not None and sum(weights) - first > second_capacity:
+        return "the rest weighs more than the second ship's capacity"
     return True
 
 
@@ -105,6 +115,20 @@ def draw(case: Case, crates: Crates) -> str:
     return "\n".join(lines)
 
 
+def size(weights: list[int], **capacities: int) -> int:
+    return len(weights)
+
+
+dialect = Dialect(
+    shapes=dialects.subsets("crates", size),
+    parameters=[
+        Parameter("weights weight wt w ws containers", ["weights"]),
+        Parameter("capacity cap c c1 cap1 capacity1 W limit", ["capacity"]),
+        Parameter("second_capacity second c2 cap2 capacity2", ["second_capacity"]),
+        Parameter("n", forms={"the number of crates": size}),
+    ],
+)
+
 problem = Problem(
     name="loading",
     summary="the heaviest load for a ship; the rest must fit a second ship, if there is one",
@@ -117,8 +141,14 @@ problem = Problem(
     layers={**number_layers(generate), "boundary": boundary},
     tiny=tiny,
     smaller=smaller,
-    size=lambda weights, **capacities: len(weights),
+    size=size,
     sizes=(6, 10, 14),
+    largest=limits.ITEMS,
+    edges={
+        "smallest": lambda weights, **rest: len(weights) < 2,
+        **number_edges(lambda weights, **ships: [*weights, min(1, *ships.values())]),
+    },
+    dialect=dialect,
     read=files.read,
     write=files.write,
     draw=draw,

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from itertools import pairwise, product
+from math import isqrt
 from random import Random
 
 from . import limits
 from .fields import integer, integers, sequence
 from .formats import maze as files
+from .maze_dialect import dialect
 from .parts import dropped
 from .problem import Case, Instance, Problem
 
@@ -147,6 +149,13 @@ problem = Problem(
     smaller=smaller,
     size=lambda grid, start, goal: max(len(grid), len(grid[0])),
     sizes=(3, 4, 5),
+    largest=isqrt(limits.CELLS),
+    edges={
+        "smallest": lambda grid, start, goal: start == goal or min(len(grid), len(grid[0])) < 2,
+        "blocked-ends": lambda grid, start, goal: any(grid[r][c] for r, c in (start, goal)),
+        "oblong": lambda grid, start, goal: len(grid) != len(grid[0]),
+    },
+    dialect=dialect,
     read=files.read,
     write=files.write,
     draw=draw,

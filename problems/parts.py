@@ -1,6 +1,6 @@
 """Pieces that several problems are defined with: subsets, orders and kinds of numbers."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import combinations, pairwise
 from random import Random
@@ -43,6 +43,14 @@ def number_layers(generate: Callable[..., Instance]) -> dict[str, Generator]:
         "small": partial(generate, numbers=range(1, 11)),
         "zeros": partial(generate, numbers=range(4)),
         "large": large,
+    }
+
+
+def number_edges(numbers: Callable[..., Iterable[int]]) -> dict[str, Callable[..., bool]]:
+    """Edges for a problem whose instances hold `numbers(**instance)`."""
+    return {
+        "zeros": lambda **instance: 0 in numbers(**instance),
+        "huge": lambda **instance: max(map(abs, numbers(**instance)), default=0) > 1000,
     }
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from functools import cached_property
 from inspect import Parameter, signature
 from random import Random
 from typing import Any
 
+from .dialects import Dialect
 from .errors import InputError, unknown
 
 Instance = dict[str, Any]
@@ -32,6 +34,8 @@ class Case:
     """What the author calls index 0, 1, ... Without labels, indices stand for themselves."""
     places: int = 0
     """The author's numbers were multiplied by 10**places to make them whole."""
+    size: int | None = None
+    """The size that it was generated at."""
 
     def label(self, index: int) -> str:
         return self.labels[index] if 0 <= index < len(self.labels) else str(index)
@@ -39,6 +43,10 @@ class Case:
     def number(self, scaled: int) -> str:
         """A weight, value or distance in the author's units."""
         return f"{Decimal(scaled).scaleb(-self.places):f}"
+
+    def amount(self, scaled: int | None) -> int | float | None:
+        """The same as a number, for tables and JSON."""
+        return float(self.number(scaled)) if self.places and scaled is not None else scaled
 
 
 def spell_indices(case: Case, solution: Solution) -> str:
@@ -86,6 +94,12 @@ class Problem:
     """size(**instance), in the unit that `generate` takes."""
     sizes: Sequence[int] = (3, 4, 5)
     """The sizes to run when none are asked for: every solver finishes them in a moment."""
+    largest: int = 10_000
+    """The largest size that may be generated."""
+    edges: Mapping[str, Callable[..., object]] = field(default_factory=dict)
+    """Kinds of instance that an author may have left out of scope, each with a test for it."""
+    dialect: Dialect = field(default_factory=Dialect)
+    """How people's solvers take instances and give solutions."""
 
     read: Callable[[str, str], list[Case]] | None = None
     """read(text, name): the cases in a file. JSON needs no reader."""
@@ -100,12 +114,16 @@ class Problem:
     """Other problems that go by the same name: for each, the attributes that differ."""
     variant: str = ""
 
-    @property
+    @cached_property
     def fields(self) -> Mapping[str, Parameter]:
         """The fields of an instance, in order."""
         if self.validate:
             return signature(self.validate).parameters
         return dict(list(signature(self.check).parameters.items())[1:])
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.variant})" if self.variant else self.name
 
     @property
     def variant_names(self) -> list[str]:

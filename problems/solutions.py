@@ -89,8 +89,14 @@ class Solutions:
     def repeated(self) -> "Solutions":
         """The second and later copies of each solution."""
         keys = np.sort(as_keys(self.rows))
-        again = keys[1:][keys[1:] == keys[:-1]]
-        return Solutions([again.view(self.rows.dtype).reshape(-1, self.rows.shape[1])], self.group)
+        return self._from_keys(keys[1:][keys[1:] == keys[:-1]])
+
+    def distinct(self) -> "Solutions":
+        """One copy of each."""
+        return self._from_keys(np.unique(as_keys(self.rows))) if self.repeated() else self
+
+    def _from_keys(self, keys: NDArray[np.void]) -> "Solutions":
+        return Solutions([keys.view(self.rows.dtype).reshape(-1, self.rows.shape[1])], self.group)
 
     def without(self, other: "Solutions") -> "Solutions":
         """Those that are not in `other`."""

@@ -1,9 +1,13 @@
 """Find the best moves in a game of tic-tac-toe. Values are from X's side."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import product
 from random import Random
+from typing import Any
 
+from . import dialects
+from .dialects import Dialect, Parameter
 from .errors import InputError
 from .fields import integer, sequence
 from .formats import tictactoe as files
@@ -64,7 +68,6 @@ def check(cell: int, board: str, depth: int | None = None) -> bool | str:
 
 def generate(rng: Random, size: int) -> Instance:
     """An unfinished game with `size` empty cells."""
-    size = integer("the number of empty cells", size, 1, 9)
     while True:
         board = EMPTY
         while board.count(".") > size and moves(board):
@@ -95,6 +98,56 @@ def draw(case: Case, cell: int) -> str:
     return "\n".join("".join(marks[start : start + 3]).rstrip() for start in (0, 3, 6))
 
 
+def from_square(raw: Any, base: int, **instance: Any) -> int:
+    ((row, column),) = dialects.pairs(raw, base)
+    return 3 * row + column if 0 <= column < 3 else -1
+
+
+def board_forms() -> Iterator[tuple[str, Callable[..., Any]]]:
+    def form(blank: object, rows: bool) -> Callable[..., Any]:
+        def arrange(board: str, depth: int | None = None) -> list[Any]:
+            marks = [blank if mark == "." else mark for mark in board]
+            return [marks[:3], marks[3:6], marks[6:]] if rows else marks
+
+        return arrange
+
+    yield "", lambda board, depth=None: board
+    for blank, rows in product([".", " ", "_", "", None], [False, True]):
+        yield f"{'three rows' if rows else 'a list'} with {blank!r} for empty", form(blank, rows)
+
+
+def for_mover(number: float, board: str, depth: int | None = None) -> float:
+    return number if to_move(board) == "X" else -number
+
+
+def by_sign(number: float, board: str, depth: int | None = None) -> float:
+    """Wins scored as 10 or 100, less the moves that they take."""
+    if depth is None and number and not 1 < abs(number) <= 100:
+        raise ValueError("not a scaled score")
+    return number if depth else (number > 0) - (number < 0)
+
+
+dialect = Dialect(
+    shapes=[
+        *dialects.in_both_bases("a cell", dialects.single),
+        *dialects.in_both_bases("a (row, column) pair", from_square),
+    ],
+    parameters=[
+        Parameter("board", ["board"], dict(board_forms())),
+        Parameter("player turn to_move", forms={"X or O": lambda board, **_: to_move(board)}),
+        Parameter(
+            "maximizing maximising is_max is_maximizing maximizing_player x_turn",
+            forms={"whether X is to move": lambda board, **_: to_move(board) == "X"},
+        ),
+    ],
+    scores={
+        "for the player to move": for_mover,
+        "by its sign": by_sign,
+        "by its sign, for the player to move": lambda x, **i: for_mover(by_sign(x, **i), **i),
+    },
+    signed=True,
+)
+
 problem = Problem(
     name="tictactoe",
     summary="the best moves in tic-tac-toe, to the end of the game or to a depth",
@@ -109,6 +162,9 @@ problem = Problem(
     smaller=smaller,
     size=lambda board, depth=None: board.count("."),
     sizes=(4, 7, 9),
+    largest=9,
+    edges={"finished": lambda board, depth=None: not moves(board)},
+    dialect=dialect,
     read=files.read,
     write=files.write,
     draw=draw,

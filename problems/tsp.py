@@ -6,10 +6,11 @@ from math import dist
 from random import Random
 from typing import Any
 
-from . import limits
+from . import dialects, limits
+from .dialects import Dialect, Parameter
 from .fields import integer, sequence
 from .formats import tsp as files
-from .parts import ORDINARY, dropped, is_permutation, lesser, number_layers
+from .parts import ORDINARY, dropped, is_permutation, lesser, number_edges, number_layers
 from .problem import Case, Instance, Problem
 
 Tour = tuple[int, ...]
@@ -113,6 +114,25 @@ def draw_path(case: Case, cities: Tour) -> str:
     return case.label(0) + "\n ".join(lines)
 
 
+def from_city_0(cities: list[int]) -> Tour:
+    """A round trip may be closed, and may start anywhere."""
+    if len(cities) > 1 and cities[0] == cities[-1]:
+        cities = cities[:-1]
+    first = cities.index(0) if 0 in cities else 0
+    return (*cities[first:], *cities[:first])
+
+
+def lengths(distances: Matrix) -> list[int]:
+    return [d for a, row in enumerate(distances) for d in dropped(row, a) if d is not None]
+
+
+def size(distances: Matrix) -> int:
+    return len(distances)
+
+
+PARAMETERS = [Parameter("n num_cities", forms={"the number of cities": size})]
+dialect = Dialect(dialects.sequences("cities in order", size, from_city_0), PARAMETERS)
+
 problem = Problem(
     name="tsp",
     summary="the shortest round trip through every city",
@@ -130,8 +150,16 @@ problem = Problem(
     },
     tiny=tiny,
     smaller=smaller,
-    size=lambda distances: len(distances),
+    size=size,
     sizes=(4, 6, 8),
+    largest=limits.CITIES,
+    edges={
+        "smallest": lambda distances: len(distances) < 3,
+        **number_edges(lengths),
+        "missing-roads": lambda distances: any(None in row for row in distances),
+        "asymmetric": lambda distances: not is_symmetric(distances),
+    },
+    dialect=dialect,
     read=files.read,
     write=files.write,
     draw=lambda case, cities: draw_path(case, (*cities, 0)),
@@ -142,6 +170,7 @@ problem = Problem(
             "objective": path_length,
             "symmetries": None,
             "draw": draw_path,
+            "dialect": Dialect(dialects.sequences("cities in order", size), PARAMETERS),
         }
     },
 )

@@ -6,6 +6,7 @@ from math import comb, isqrt
 from random import Random
 
 from . import limits
+from .dialects import Dialect, Parameter, Shape, numbers
 from .errors import InputError
 from .fields import integers
 from .formats import turnpike as files
@@ -120,6 +121,22 @@ def draw(case: Case, points: Points) -> str:
     return "".join("o" if x in marks else "-" for x in range(width + 1))
 
 
+def signed_differences(distances: list[int]) -> list[int]:
+    return sorted([*distances, *(-d for d in distances), *[0] * size(distances)])
+
+
+dialect = Dialect(
+    shapes=[Shape("points", lambda raw, distances: tuple(sorted(numbers(raw))))],
+    parameters=[
+        Parameter("n num_points", forms={"the number of points": size}),
+        Parameter(
+            "distances",
+            ["distances"],
+            {"": lambda distances: distances, "all signed differences": signed_differences},
+        ),
+    ],
+)
+
 problem = Problem(
     name="turnpike",
     summary="points on a line from their pairwise distances",
@@ -149,6 +166,13 @@ problem = Problem(
     smaller=smaller,
     size=size,
     sizes=(4, 6, 8),
+    largest=limits.POINTS,
+    edges={
+        "smallest": lambda distances: len(distances) < 3,
+        "huge": lambda distances: max(distances, default=0) > 10_000,
+        "unsorted": lambda distances: distances != sorted(distances),
+    },
+    dialect=dialect,
     read=files.read,
     write=files.write,
     spell=lambda case, points: " ".join(map(case.number, points)),

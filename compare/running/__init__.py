@@ -1,0 +1,1 @@
+"""Runs solvers in worker processes, under limits of time and memory."""
