@@ -45,6 +45,9 @@ def cp_sat(model: cpsat.Model, n: int, edges: list[list[int]], variant: str = ""
             model.add_bool_or(inside[u] for u in (v, *strangers[v]))
     else:
         model.maximize(model.dot([1] * n, inside))
+        model.use_core()
+        if len(edges) > 0.6 * comb(n, 2):
+            model.use_lp()
     model.one_to_one()
     return inside, chosen
 

@@ -1,6 +1,6 @@
 """Build the model, find the optimum, then list the solutions that reach it."""
 
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from numbers import Integral
 from typing import Any
 
@@ -77,7 +77,7 @@ def search(model: Model, reader: Reader, runner: Runner, cores: int) -> None:
         list_all(runner, model, reader, 0, cores)
         return
 
-    best, lp = find_best(model, runner, (2 if model.wants_lp else 1) if optimises else 0)
+    best, lp = optimum(model, runner) if optimises else (runner.run(model, settings.SEARCH[0]), 0)
     if best.status == cp_model.INFEASIBLE:
         return
     if best.status == cp_model.UNKNOWN:
@@ -109,13 +109,30 @@ def witness(response: Any, reader: Reader) -> Any:
     return reader.solution([core.ResponseHelper.value(response, v) for v in reader.variables])
 
 
-def find_best(model: Model, runner: Runner, lp: int) -> tuple[Any, int]:
-    """The solver's response, and the level of linear relaxation that it took."""
-    if lp and len(model.proto.variables) <= TINY:
-        glance = runner.run(model, settings.GLANCE)
-        if glance.status in FINISHED or not runner.clock.left:
-            return glance, 0
-    return runner.run(model, settings.SEARCH[lp]), lp
+def optimum(model: Model, runner: Runner) -> tuple[Any, int]:
+    """The solver's best response, and the level of linear relaxation to list its ties with."""
+    lp = 2 if model.wants_lp else 0 if model.wants_core else 1
+    responses = []
+    if model.wants_core or len(model.proto.variables) <= TINY:
+        responses.append(runner.run(model, settings.GLANCE))
+        if responses[0].status in FINISHED:
+            return responses[0], 0
+    with suppress(TimeUp):
+        how = settings.SEARCH_BY_CORES if model.wants_core else settings.SEARCH[lp]
+        responses.append(runner.run(model, how))
+        if responses[-1].status in FINISHED:
+            return responses[-1], lp
+    feasible = [response for response in responses if response.status == cp_model.FEASIBLE]
+    if not feasible:
+        raise TimeUp
+    return min(feasible, key=lambda response: cost_of(model, response)), lp
+
+
+def cost_of(model: Model, response: Any) -> int:
+    """The objective as CP-SAT minimises it, without its offset. The response's own is a float."""
+    objective, values = model.proto.objective, response.solution
+    terms = zip(listed(objective.vars), listed(objective.coeffs), strict=True)
+    return sum([factor * values[index] for index, factor in terms])
 
 
 def pin_objective(model: Model, best: Any) -> int:
@@ -123,9 +140,8 @@ def pin_objective(model: Model, best: Any) -> int:
 
     With an objective in place, CP-SAT lists one solution and calls that all of them.
     """
-    objective, values = model.proto.objective, best.solution
+    objective, cost = model.proto.objective, cost_of(model, best)
     indices, factors = listed(objective.vars), listed(objective.coeffs)
-    cost: int = sum([factor * values[i] for i, factor in zip(indices, factors, strict=True)])
     value = (cost + int(objective.offset)) * (-1 if objective.scaling_factor < 0 else 1)
     model.proto.clear_objective()
     pin = model.proto.constraints.add().linear

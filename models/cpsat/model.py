@@ -11,11 +11,11 @@ Variable = cp_model.IntVar
 
 
 class Model(cp_model.CpModel):
-    """A `CpModel` that stops growing when time is up, and takes two hints."""
+    """A `CpModel` that stops growing when time is up, and takes a few hints."""
 
     def __init__(self, clock: Clock) -> None:
         super().__init__()
-        self.is_one_to_one = self.wants_lp = False
+        self.is_one_to_one = self.wants_lp = self.wants_core = False
         self._clock = clock
 
     @staticmethod
@@ -26,6 +26,10 @@ class Model(cp_model.CpModel):
     def use_lp(self) -> None:
         """Say that the linear relaxation bounds the objective well, as it does for tours."""
         self.wants_lp = True
+
+    def use_core(self) -> None:
+        """Say that the objective counts flags that exclude one another, as it does for cliques."""
+        self.wants_core = True
 
     def one_to_one(self) -> None:
         """Promise that no two assignments give one solution, so that a count need keep none."""

@@ -27,6 +27,9 @@ GLANCE = safe(linearization_level=0, max_number_of_conflicts=100)
 SEARCH = [safe(linearization_level=level) for level in range(3)]
 """By how much of the model goes into the linear relaxation: none, the linear part, or all."""
 
+SEARCH_BY_CORES = safe(linearization_level=0, optimize_with_core=True)
+"""Starts from the ideal and gives way, so it may have no solution to show until it is done."""
+
 LIST = [safe(linearization_level=level, enumerate_all_solutions=True) for level in range(3)]
 
 LIST_IN_ORDER = safe(
