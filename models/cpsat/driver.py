@@ -19,8 +19,8 @@ from .model import Model
 from .runner import FINISHED, Runner
 from .watch import require_own, watching
 
-TINY = 100
-"""A model of up to this many variables gets a glance before a full search."""
+LP_PAYS = range(100, 10_000)
+"""With fewer variables or more, a linear relaxation can cost more than the whole search."""
 
 
 def solve(
@@ -113,7 +113,7 @@ def optimum(model: Model, runner: Runner) -> tuple[Any, int]:
     """The solver's best response, and the level of linear relaxation to list its ties with."""
     lp = 2 if model.wants_lp else 0 if model.wants_core else 1
     responses = []
-    if model.wants_core or len(model.proto.variables) <= TINY:
+    if model.wants_core or len(model.proto.variables) not in LP_PAYS:
         responses.append(runner.run(model, settings.GLANCE))
         if responses[0].status in FINISHED:
             return responses[0], 0

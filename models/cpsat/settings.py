@@ -22,7 +22,7 @@ def safe(**tuning: object) -> Settings:
 
 
 GLANCE = safe(linearization_level=0, max_number_of_conflicts=100)
-"""Settles a tiny model in less time than it takes to set up a linear relaxation."""
+"""Settles an easy model in less time than it takes to set up a linear relaxation."""
 
 SEARCH = [safe(linearization_level=level) for level in range(3)]
 """By how much of the model goes into the linear relaxation: none, the linear part, or all."""
