@@ -1,5 +1,9 @@
 """The public API. Everything else in the package is private."""
 
+from .checking.command import assert_correct, check
+from .checking.findings import Finding
+from .checking.glue import load, printed, run_program, text_form
+from .checking.results import Check, Checks
 from .comparing import Comparison, compare
 from .definition import Definition
 from .handwritten.backtracker import NONE, Backtracker, Game, Strategy, ordering, rule
@@ -12,8 +16,11 @@ from .solving import Solved, solve
 __all__ = [  # noqa: RUF022
     # A function for each command, and its result.
     "compare", "Comparison",
+    "check", "Check", "Checks", "Finding", "assert_correct",
     "solve", "Solved",
     "list", "Listing",
+    # For glue round an awkward solver.
+    "load", "printed", "run_program", "text_form",
     # For rules and problems of your own.
     "rule", "ordering",
     "Problem", "Definition", "Backtracker", "Game", "Strategy", "NONE",

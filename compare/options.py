@@ -105,9 +105,9 @@ def valid_claim(claim: str, problem: Problem) -> Claim:
     return claim
 
 
-def budget_of(timeout: float, memory: int, cores: int = 1) -> Budget:
+def budget_of(timeout: float, memory: int, cores: int = 1, option: str = "--timeout") -> Budget:
     if not 0 < timeout < 10**9:
-        raise InputError(f"--timeout must be a positive number of seconds, not {timeout}")
+        raise InputError(f"{option} must be a positive number of seconds, not {timeout}")
     megabytes = integer("--memory (megabytes)", memory, 1)
     return replace(Budget(), seconds=timeout, megabytes=megabytes, cores=cores)
 

@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from ..problems.errors import InputError
-from . import solving
+from . import checking, solving
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for command in solving.compare, solving.solve:
+for command in solving.compare, checking.check, solving.solve:
     app.command()(command)
 app.command("list")(solving.list_problems)
 

@@ -32,6 +32,10 @@ Rule = Annotated[list[str] | None, Option(metavar="FILE:FUNCTION", help="A rule 
 Order = Annotated[
     list[str] | None, Option(metavar="FILE:FUNCTION", help="An ordering of your own.")
 ]
+Cases = Annotated[int, Option(metavar="N", help="How many random instances to try.")]
+Skip = Annotated[
+    list[str] | None, Option(metavar="EDGE", help="Leave out a kind of input, such as zeros.")
+]
 Timeout = Annotated[float, Option(metavar="SECONDS", help="The time limit for each run.")]
 Memory = Annotated[int, Option(metavar="MB", help="The memory limit for each run.")]
 Jobs = Annotated[int | None, Option("-j", "--jobs", metavar="N", help="The cores to use.")]

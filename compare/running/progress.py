@@ -14,7 +14,7 @@ class Progress:
     """
 
     def __init__(self, text: str) -> None:
-        self.text = text
+        self.prefix, self.text = "", text
         self.over = threading.Event()
         self.thread = threading.Thread(target=self.show, daemon=True)
 
@@ -30,7 +30,7 @@ class Progress:
         started, live = monotonic(), sys.stderr.isatty()
         pause = 1.0 if live else 10.0
         while not self.over.wait(pause):
-            line = f"{monotonic() - started:.0f} s  {self.text}"
+            line = f"{monotonic() - started:.0f} s  {self.prefix}{self.text}"
             if live:
                 pause, line = 0.2, f"\r\x1b[K{line[: get_terminal_size().columns - 1]}"
             print(line, end="" if live else "\n", file=sys.stderr, flush=True)

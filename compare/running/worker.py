@@ -44,9 +44,9 @@ class Stopped(Exception):
 
 
 class Worker:
-    def __init__(self) -> None:
+    def __init__(self, closed: bool = False) -> None:
         self.process: subprocess.Popen[bytes] | None = None
-        self.closed = False
+        self.closed = closed
         self.deadline = self.ceiling = inf
         self.cause: Status | None = None
 

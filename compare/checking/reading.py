@@ -1,0 +1,222 @@
+"""A reading says how a solver's output is to be understood. One reading serves a whole run."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+from ..problems.answer import Answer, Claim
+from ..problems.problem import DISTINCT, Instance, Problem, Solution
+from ..problems.solutions import Solutions
+from .outputs import NEGATION, Output
+from .sources import Printed, PrintedNumber, Returned, Unreadable, is_nothing, is_number, segments
+
+AFFIRMATION = re.compile(r"(?i)\b(yes|true|possible|feasible|solvable|found|exists|reachable)\b")
+
+STAND_INS = {999_999_999, 10**9, 10**9 + 7, 0x3F3F3F3F, 2**31 - 1, -(2**31)}
+"""With anything past 10**17, these stand for infinity where there is no solution."""
+
+
+@dataclass
+class Said:
+    """An answer in light form, for the thousands of small ones that a check goes through."""
+
+    solutions: list[Solution] = field(default_factory=list)
+    exists: bool | None = None
+    value: int | None = None
+    count: int | None = None
+    seconds: float = 0.0
+
+    def answer(self) -> Answer:
+        try:
+            solutions = Solutions.of(self.solutions)
+        except ValueError:
+            raise Unreadable from None
+        return Answer(solutions=solutions, exists=self.exists, value=self.value, count=self.count)
+
+
+@dataclass(frozen=True)
+class Reading:
+    claim: Claim
+    place: Returned | Printed | None = None
+    """Where the solutions are, or the yes or no."""
+    shape: int | None = None
+    """The index of their shape in the problem's dialect."""
+    several: bool = False
+    """Whether the place holds a list of solutions. If so, and the claim is `one`, they get better
+    and better, and the last one counts."""
+    number: Returned | PrintedNumber | None = None
+    is_count: bool = False
+    score: str = ""
+    familiar: frozenset[str] = frozenset()
+    """The labels of prompts and footers, which are seen beside solutions too."""
+
+    def read(self, problem: Problem, instance: Instance, output: Output) -> Said:
+        said = Said()
+        if self.number:
+            self.read_number(problem, instance, output, said)
+        if self.shape is not None and not (said.exists is False and not self.is_count):
+            said.solutions = self.read_solutions(problem, instance, output, said)
+            said.exists = bool(said.solutions)
+            if not said.exists and not problem.dialect.signed:
+                said.value = None
+            if self.several and said.count is None and self.claim in ("all", "count"):
+                said.count = len(said.solutions)
+        elif self.place and self.shape is None:
+            said.exists = self.read_yes_or_no(output)
+        elif said.value is None and said.count is None and isinstance(self.number, PrintedNumber):
+            if self.number.get(output) is None:
+                self.expect_refusal(self.number.lines, output)
+        if self.claim == "exists":
+            said.value = said.count = None
+        return said
+
+    def read_number(self, problem: Problem, instance: Instance, output: Output, said: Said) -> None:
+        assert self.number
+        number: Any = self.number.get(output)
+        if number is None and self.place and isinstance(self.number, PrintedNumber):
+            return
+        if is_nothing(number) or number == [] or (number == -1 and not problem.dialect.signed):
+            said.exists, said.count = False, 0 if self.is_count else None
+            return
+        try:
+            number = (
+                problem.dialect.scores[self.score](number, **instance) if self.score else number
+            )
+            if not is_number(number) or abs(number - round(number)) > 1e-6:
+                raise Unreadable
+        except (TypeError, ValueError):
+            raise Unreadable from None
+        if self.is_count:
+            said.count, said.exists = round(number), number > 0
+        else:
+            said.value = round(number)
+
+    def read_solutions(
+        self, problem: Problem, instance: Instance, output: Output, said: Said
+    ) -> list[Solution]:
+        assert self.place and self.shape is not None
+        shape = problem.dialect.shapes[self.shape]
+        if isinstance(self.place, Returned):
+            value = self.place.get(output)
+            nothing = is_nothing(value) or value in (-1, [-1], [-1, -1], [None, None])
+            raws = [] if nothing else value if self.several else [value]
+            if not isinstance(raws, list):
+                raise Unreadable
+        else:
+            raws = (
+                shape.scan(self.place.rest(output), **instance)
+                if shape.scan
+                else self.place.rows(output)
+            )
+            raws = [] if raws == [[-1]] else raws
+            if not raws and said.count != 0 and not self.expect_refusal(self.place, output):
+                raws = (
+                    [[]]
+                    if said.count is not None or said.value is not None or not self.several
+                    else []
+                )
+            if len(raws) > 1 and not self.several:
+                raise Unreadable
+        try:
+            solutions = [shape.decode(raw, **instance) for raw in raws if raw or raw == 0]
+        except (TypeError, ValueError, LookupError, AttributeError):
+            raise Unreadable from None
+        # An empty list is a solution where choosing nothing is one. Elsewhere it says "none".
+        for raw in (raw for raw in raws if not raw and raw != 0):
+            empty = decoded_empty(problem, instance, self.shape, raw)
+            if empty is not None or (self.several and isinstance(self.place, Returned)):
+                solutions.append(() if empty is None else empty)
+        if self.several and self.claim == "one" and improving(problem, instance, solutions):
+            return solutions[-1:]
+        return solutions
+
+    def expect_refusal(self, place: Printed, output: Output) -> bool:
+        """Whether text without a solution says so. Silence does not, and strange text is unreadable."""
+        found = segments(place.text(output))
+        strange = [s for s in found if s.label not in self.familiar and (s.label or s.numbers)]
+        if any(NEGATION.search(s.label) or s.numbers == (-1,) for s in strange):
+            return True
+        if any(
+            s.numbers not in ((), (0,)) or not any(x.numbers == (0,) for x in found)
+            for s in strange
+        ):
+            raise Unreadable
+        return any(s.numbers == (-1,) for s in found)
+
+    def read_yes_or_no(self, output: Output) -> bool:
+        if isinstance(self.place, Returned):
+            value: Any = self.place.get(output)
+            if value is True or is_nothing(value):
+                return value is True
+        elif self.place:
+            last = self.place.text(output).strip().rpartition("\n")[2].rpartition(":")[2].strip()
+            if NEGATION.search(last) or last == "0":
+                return False
+            if AFFIRMATION.search(last) or last == "1":
+                return True
+        raise Unreadable
+
+    def describe(self, problem: Problem) -> str:
+        parts = []
+        if self.place and self.shape is None:
+            parts.append(f"yes or no from {self.place}")
+        elif self.shape is not None:
+            how_many = "all solutions" if self.several else "a solution"
+            how_many = (
+                "the last of the solutions" if self.several and self.claim == "one" else how_many
+            )
+            parts.append(
+                f"{how_many} from {self.place}, as {problem.dialect.shapes[self.shape].name}"
+            )
+        if self.number:
+            what = "the count" if self.is_count else f"the value {self.score}".strip()
+            parts.append(f"{what} from {self.number}")
+        return f"claim {self.claim}: {'; '.join(parts)}"
+
+
+def decoded_empty(problem: Problem, instance: Instance, shape: int, raw: Any) -> Solution | None:
+    try:
+        solution = problem.dialect.shapes[shape].decode(raw, **instance)
+    except (TypeError, ValueError, LookupError):
+        return None
+    return None if problem.fault(instance, solution) else solution
+
+
+def improving(problem: Problem, instance: Instance, solutions: list[Solution]) -> bool:
+    """Whether these are valid, and each is at least as good as the one before."""
+    if not problem.objective or any(problem.fault(instance, s) for s in solutions):
+        return False
+    sign = 1 if problem.maximises(instance) else -1
+    return all(
+        a <= b for a, b in pairwise(sign * problem.objective(s, **instance) for s in solutions)
+    )
+
+
+def matches(problem: Problem, instance: Instance, claim: Claim, said: Said, truth: Said) -> bool:
+    """Whether an answer is plainly the reference's. Any other goes before the judge."""
+    if truth.exists is False and said.value is not None and truth.value is None:
+        if said.value in STAND_INS or abs(said.value) > 10**17:
+            said.value, said.exists, said.solutions = None, False, []
+    if said.exists not in (None, truth.exists) or said.count not in (None, truth.count):
+        return False
+    if said.value != truth.value and (said.value is not None or claim == "value"):
+        return False
+    if claim == "all":
+        if problem.variant == DISTINCT and not any(
+            problem.fault(instance, s) for s in said.solutions
+        ):
+            return Counter(problem.canonical(instance, s) for s in said.solutions) == Counter(
+                truth.solutions
+            )
+        return Counter(said.solutions) == Counter(truth.solutions)
+    return not any(
+        problem.fault(instance, solution)
+        or (
+            problem.objective
+            and claim != "exists"
+            and problem.objective(solution, **instance) != truth.value
+        )
+        for solution in said.solutions
+    )

@@ -1,0 +1,142 @@
+"""The solver under test, in a worker of its own: how it is called, and how it is understood."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from time import perf_counter
+
+from ..definition import Definition
+from ..problems.answer import Budget, Claim
+from ..problems.errors import InputError
+from ..problems.problem import Instance
+from ..running.worker import Stopped, Worker
+from .callers import Caller, call
+from .conventions import Convention
+from .inference import Inference, Sample, infer
+from .layers import Input, Scope
+from .oracle import Oracle
+from .outputs import Failure, Output
+from .reading import Reading
+
+EXAMPLES = 24
+
+TURN = 0.15
+"""After this many seconds a batch is broken off, so that sizes can be fitted to the solver."""
+
+
+def calls(
+    caller: Caller,
+    definition: Definition,
+    convention: Convention,
+    instances: Sequence[Instance],
+    fresh: bool,
+    seconds: float,
+) -> Iterator[Output]:
+    """Runs in the worker."""
+    started = perf_counter()
+    for instance in instances:
+        if fresh:
+            caller.reset()
+        caller.prepare()
+        yield call(caller, definition.problem, convention, instance, seconds)
+        if perf_counter() - started > TURN:
+            return
+
+
+def conventions(caller: Caller, definition: Definition) -> list[Convention]:
+    """Runs in the worker."""
+    return caller.conventions(definition.problem)
+
+
+@dataclass
+class Subject:
+    caller: Caller
+    definition: Definition
+    worker: Worker
+    budget: Budget
+    convention: Convention = field(default_factory=Convention)
+    readings: Sequence[Reading] = ()
+    """The reading in use, then others that have fitted every output so far."""
+    history: list[Instance] = field(default_factory=list)
+    """The calls since it was last loaded."""
+
+    def some_outputs(
+        self, instances: Sequence[Instance], fresh: bool, seconds: float | None = None
+    ) -> list[Output]:
+        """The outputs for the first of these instances, and for as many more as is quick."""
+        limit = min(seconds or self.budget.seconds, self.budget.seconds)
+        task = self.caller, self.definition, self.convention, instances, fresh, limit
+        hard = replace(self.budget, seconds=self.budget.seconds + 2)
+        outputs: list[Output] = []
+        try:
+            outputs += self.worker.stream(calls, *task, budget=hard)
+        except Stopped as stop:
+            self.history = []
+            if stop.status == "timeout":
+                return [*outputs, Output(failure=Failure.overrun(limit), seconds=limit)]
+            return [*outputs, Output(failure=Failure("crash", str(stop), stop.status))]
+        done = instances[: len(outputs)]
+        self.history = [done[-1]] if fresh else [*self.history, *done]
+        return outputs
+
+    def outputs(
+        self, instances: Sequence[Instance], fresh: bool, seconds: float | None = None
+    ) -> list[Output]:
+        outputs: list[Output] = []
+        while len(outputs) < len(instances):
+            outputs += self.some_outputs(instances[len(outputs) :], fresh, seconds)
+        return outputs
+
+    def after(
+        self, earlier: Sequence[Instance], instance: Instance, seconds: float | None = None
+    ) -> Output:
+        """Its output when it is loaded anew and has had just these earlier calls."""
+        first, *rest = [*earlier, instance]
+        return (self.outputs([first], True, seconds) + self.outputs(rest, False, seconds))[-1]
+
+    def scope(self, base: Scope) -> Scope:
+        problem, convention = self.definition.problem, self.convention
+        return replace(base, problem=problem, adapt=lambda i: convention.adapted(problem, i))
+
+    def calibrate(
+        self, oracle: Oracle, base: Scope, claim: Claim | None, given: Sequence[Input] = ()
+    ) -> list[Sample]:
+        """Settle how to call the solver and how to read it. Returns the calls that settled it."""
+        loading = replace(self.budget, seconds=2 * self.budget.seconds + 5)
+        try:
+            ways = self.worker.call(conventions, self.caller, self.definition, budget=loading)
+        except Stopped as stop:
+            raise InputError(f"{self.caller.label} could not be loaded: {stop}") from None
+        tries: list[tuple[Convention, list[Sample], Inference]] = []
+        for self.convention in ways:
+            samples = self.samples(oracle, self.scope(base).examples(EXAMPLES))
+            if given and len({str(sample.output) for sample in samples}) == 1:
+                samples = self.samples(oracle, given)  # It has its one instance built in.
+            inference = infer(self.definition.problem, samples, claim)
+            tries.append((self.convention, samples, inference))
+            stuck = any(sample.output.overran for sample in samples)
+            if inference.agreed == len(samples) > 0 or stuck:
+                break
+
+        # A less likely convention must do clearly better.
+        shares = [inference.agreed / max(1, len(samples)) for _, samples, inference in tries]
+        merits = [
+            share + (share == 1) + 0.3 * (index == 0) + 0.4 * bool(tries[index][2].readings)
+            for index, share in enumerate(shares)
+        ]
+        self.convention, samples, inference = tries[merits.index(max(merits))]
+        self.readings = inference.readings
+        return samples
+
+    def samples(self, oracle: Oracle, examples: Sequence[Input]) -> list[Sample]:
+        instances = [example.instance for example in examples]
+        truths = oracle.ask(instances, "all")
+        outputs: list[Output] = []
+        while len(outputs) < len(instances):
+            spent = sum(output.seconds for output in outputs)
+            if spent > self.budget.seconds / 2 or (
+                outputs and outputs[-1].seconds > 0.5 and len(outputs) > 3
+            ):
+                break
+            outputs += self.some_outputs(instances[len(outputs) :], fresh=True)
+        answered = zip(instances, outputs, truths(), strict=False)
+        return [Sample(instance, output, truth) for instance, output, truth in answered if truth]
