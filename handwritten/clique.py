@@ -10,11 +10,10 @@ from .primitives import WORD, Array, flags, ints, lowest_bit, natural, zeros
 from .subsets import SUBSET_TREE, TAKE, note_choice
 
 
-def adjacency_matrix(n: int, edges: list[list[int]]) -> Array:
-    joined = flags(n, n)
+def both_ways(edges: list[list[int]]) -> tuple[Array, Array]:
+    """The tails and the heads of the edges, taken in both directions."""
     ends = np.fromiter(chain.from_iterable(edges), np.int64, 2 * len(edges))
-    joined[ends[::2], ends[1::2]] = True
-    return joined | joined.T
+    return ends, ends.reshape(-1, 2)[:, ::-1].ravel()
 
 
 class Subset(NamedTuple):
@@ -30,7 +29,8 @@ class Subset(NamedTuple):
 
 
 def start_subset(n: int, edges: list[list[int]], on: frozenset[str]) -> Subset:
-    joined = adjacency_matrix(n, edges)
+    joined = flags(n, n)
+    joined[both_ways(edges)] = True
     return Subset(n, joined, ints(range(n)), zeros(n), zeros(n + 1), "maximal" in on)
 
 
@@ -83,32 +83,35 @@ class Colours(NamedTuple):
 degree = Ordering("degree", "Number the vertices so that those of least degree come last.")
 
 
-def smallest_last(joined: Array) -> Array:
-    degrees, order = joined.sum(axis=1), []
-    for _ in joined:
+def smallest_last(n: int, tails: Array, heads: Array) -> Array:
+    """Take away a vertex of least degree, again and again, and list them from the last back."""
+    degrees, order = np.bincount(tails, minlength=n).astype(np.int16), []
+    change = np.zeros((n, n), np.int16)
+    change.ravel()[tails * n + heads] = -1
+    change.ravel()[:: n + 1] = 2 * n  # A vertex that is taken away is never the least again.
+    for _ in range(n):
         order.append(vertex := degrees.argmin())
-        degrees -= joined[vertex]
-        degrees[vertex] = 2 * len(joined)
+        degrees += change[vertex]
     return ints(order[::-1])
 
 
-def bit_sets(rows: Array) -> Array:
-    """Each row of flags as words of bits."""
-    count, words = len(rows), rows.shape[1] // WORD + 1
-    padded = np.pad(rows, ((0, 0), (0, words * WORD - rows.shape[1])))
-    packed = np.packbits(padded.reshape(count, words, WORD), axis=2, bitorder="little")
-    return ints(np.ascontiguousarray(packed).view("<i8").reshape(count, words))
+def bit_sets(count: int, words: int, sets: Array | int, members: Array) -> Array:
+    """This many sets, with members[i] in the set numbered sets[i]."""
+    bits = flags(count * words * 64)
+    bits[sets * (words * 64) + members + members // WORD] = True
+    return ints(np.packbits(bits, bitorder="little").view("<i8").reshape(count, words))
 
 
 def start_colours(n: int, edges: list[list[int]], on: frozenset[str]) -> Colours:
-    joined = adjacency_matrix(n, edges)
-    items = smallest_last(joined) if degree.name in on else ints(range(n))
-    joined = joined[items][:, items]
-    neighbours = bit_sets(joined)
+    tails, heads = both_ways(edges)
+    items = smallest_last(n, tails, heads) if degree.name in on else np.arange(n)
+    number, words = items.argsort(), n // WORD + 1
+    tails, heads = number[tails], number[heads]
+    neighbours = bit_sets(n, words, tails, heads)
     # Greedy colouring needs at most one more colour than a vertex has earlier neighbours.
-    most, words = int(np.tril(joined).sum(axis=1).max(initial=0)) + 1, neighbours.shape[1]
+    most = int(np.bincount(np.maximum(tails[::2], heads[::2]), minlength=1).max()) + 1
     uncoloured = zeros(most + 1, most + 1, words)
-    uncoloured[0, 0] = bit_sets(~flags(1, n))
+    uncoloured[0, 0] = bit_sets(1, words, 0, items)
     colour, after = zeros(most + 1, n), zeros(most + 1, n)
     return Colours(n, items, neighbours, zeros(most), colour, uncoloured, after, zeros(words))
 
