@@ -49,29 +49,31 @@ def rearrange(tour: Array, place: Array, low: int, middle: int, high: int) -> No
 
 
 def better_move(
-    distances: Array, nearby: Array, symmetric: bool, tour: Array, place: Array, low: int
-) -> tuple[int, int]:
-    """The middle and high of a move that shortens the tour by replacing the road into `low`.
+    distances: Array, nearby: Array, symmetric: bool, tour: Array, place: Array, cut: int
+) -> tuple[int, int, int]:
+    """A move that shortens the tour by replacing the road into tour[cut], or three zeros.
 
-    They are 0 if there is none. One of the new roads of such a move must be shorter than the road
-    that it replaces, so only near cities are tried.
+    One of the new roads of such a move must be shorter than the road that it replaces, so only
+    near cities are tried. City 0 counts as being in the last place.
     """
-    n, a, b = len(tour) - 1, tour[low - 1], tour[low]
+    n, a, b = len(tour) - 1, tour[cut - 1], tour[cut]
     for c in nearby[a, :NEIGHBOURS]:
-        middle, gain = place[c], distances[a, b] - distances[a, c]
+        second, gain = place[c], distances[a, b] - distances[a, c]
         if gain <= 0:
             break
-        if middle <= low:
-            continue
-        before, after = tour[middle - 1], tour[middle + 1]
-        if symmetric and gain + distances[c, after] > distances[b, after]:
-            return middle + 1, middle + 1
+        beyond = second + 1 if second < n else 1
+        if symmetric and gain + distances[c, tour[beyond]] > distances[b, tour[beyond]]:
+            return min(cut, beyond), max(cut, beyond), max(cut, beyond)
+        before = tour[second - 1]
         for d in nearby[before, :NEIGHBOURS]:
-            high = place[d] if d else n
-            last, more = tour[high - 1], distances[before, c] - distances[before, d]
-            if high > middle and gain + more + distances[last, d] > distances[last, b]:
-                return middle, high
-    return 0, 0
+            third, so_far = place[d], gain + distances[before, c] - distances[before, d]
+            if so_far <= 0:
+                break
+            in_order = cut < second < third or second < third < cut or third < cut < second
+            if in_order and so_far + distances[tour[third - 1], d] > distances[tour[third - 1], b]:
+                low, high = min(cut, second, third), max(cut, second, third)
+                return low, cut + second + third - low - high, high
+    return 0, 0, 0
 
 
 def improve(distances: Array, nearby: Array, symmetric: bool, best: Array, work: Array) -> None:
@@ -82,7 +84,7 @@ def improve(distances: Array, nearby: Array, symmetric: bool, best: Array, work:
     n, tour, place = len(best) - 1, work[0], work[1]
     shortest, seed = -1, 1
     for kick in range(min(n * n // 4, 200_000 // n) + 1):
-        for index in range(n):
+        for index in range(1, n + 1):
             tour[index], place[best[index]] = best[index], index
         low = middle = high = 1
         if kick and n > 2:
@@ -90,12 +92,14 @@ def improve(distances: Array, nearby: Array, symmetric: bool, best: Array, work:
             low = 1 + seed % (n - 2)
             middle = low + 1 + (seed >> 10) % (n - low - 1)
             high = middle + 1 + (seed >> 20) % (n - middle)
-        idle = 0
-        while idle < n - 1:
+            if kick % 4 == 0:  # One-way distances get no other chance of a reversal.
+                middle = high
+        cut, idle = low, 0
+        while idle < n:
             if high:
                 rearrange(tour, place, low, middle, high)
-            low = low + 1 if low < n - 1 else 1
-            middle, high = better_move(distances, nearby, symmetric, tour, place, low)
+            cut = cut + 1 if cut < n else 1
+            low, middle, high = better_move(distances, nearby, symmetric, tour, place, cut)
             idle = 0 if high else idle + 1
         length = 0
         for index in range(n):

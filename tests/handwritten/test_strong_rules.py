@@ -42,7 +42,7 @@ VARIANTS = [(name, variant) for name in NEW for variant in ("", *STRONGEST[name]
 
 
 def solve(strategy: Strategy, problem: Problem, instance: Instance, claim: Claim) -> Answer:
-    answer = driver.solve(strategy, problem, instance, claim, mode="compiled")
+    answer = driver.solve(strategy, problem, instance, claim)
     assert (answer.status, answer.note) == ("complete", "")
     return answer
 
@@ -92,7 +92,7 @@ def test_every_rule_fires_and_counts_the_same_interpreted(name: str) -> None:
     fired = set()
     for instance in *instances(problem, [6, 8, 8]), *RARE.get(name, []):
         compiled = solve(strongest, problem, instance, "one")
-        plain = driver.solve(strongest, problem, instance, "one", mode="interpreted")
+        plain = driver.solve(strongest, problem, instance, "one", compiling=None)
         assert replace(plain, seconds=0) == replace(compiled, seconds=0), instance
         fired |= {rule for rule, cuts in compiled.cuts.items() if cuts}
     assert fired >= set(NEW[name]) & {rule.name for rule in strongest.tree.rules}
@@ -151,5 +151,5 @@ def test_two_cores_reach_the_same_optimum(name: str, size: int) -> None:
     problem, strongest = STRONGEST[name]
     for instance in instances(problem, [size]):
         one = solve(strongest, problem, instance, "one")
-        two = driver.solve(strongest, problem, instance, "one", Budget(cores=2), "compiled")
+        two = driver.solve(strongest, problem, instance, "one", Budget(cores=2))
         assert (two.status, two.value) == ("complete", one.value), instance
