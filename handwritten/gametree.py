@@ -1,12 +1,15 @@
 """An explicit game tree by minimax. A choice is the index of a child, and the root maximises."""
 
+from functools import reduce
+from itertools import compress, repeat
+from operator import iadd
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from .backtracker import NONE, Game, ladder
 from .minimax import alpha_beta
-from .primitives import Array, ints, zeros
+from .primitives import Array, zeros
 
 
 class State(NamedTuple):
@@ -20,15 +23,17 @@ class State(NamedTuple):
 
 
 def start(tree: Any) -> State:
-    nodes: list[Any] = []
-    level, levels = [tree], 0
+    level, widths, leaves = [tree], [], []
     while level:
-        nodes += level
-        level = [child for node in level if type(node) is list for child in node]
-        levels += 1
-    width = ints([len(node) if type(node) is list else 0 for node in nodes])
-    leaf = ints([0 if type(node) is list else node for node in nodes])
-    return State(width, 1 + np.cumsum(width) - width, leaf, zeros(levels))
+        is_inner = np.frombuffer(bytes(map(isinstance, level, repeat(list))), np.bool_)
+        inner, (width, leaf) = list(compress(level, is_inner.data)), zeros(2, len(level))
+        width[is_inner] = np.fromiter(map(len, inner), np.int64)
+        leaf[~is_inner] = np.fromiter(compress(level, (~is_inner).data), np.int64)
+        widths.append(width)
+        leaves.append(leaf)
+        level = reduce(iadd, inner, [])
+    width = np.concatenate(widths)
+    return State(width, 1 + np.cumsum(width) - width, np.concatenate(leaves), zeros(len(widths)))
 
 
 def next_child(s: State, depth: int, last: int) -> int:
