@@ -93,7 +93,7 @@ def test_every_rule_fires_and_counts_the_same_interpreted(name: str) -> None:
     for instance in *instances(problem, [6, 8, 8]), *RARE.get(name, []):
         compiled = solve(strongest, problem, instance, "one")
         plain = driver.solve(strongest, problem, instance, "one", compiling=None)
-        assert replace(plain, seconds=0) == replace(compiled, seconds=0), instance
+        assert replace(plain, seconds=0, note="") == replace(compiled, seconds=0), instance
         fired |= {rule for rule, cuts in compiled.cuts.items() if cuts}
     assert fired >= set(NEW[name]) & {rule.name for rule in strongest.tree.rules}
 
