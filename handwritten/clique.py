@@ -1,18 +1,17 @@
 """Maximum clique: on the subset tree, and by colouring on bit sets (Tomita; San Segundo)."""
 
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from .backtracker import NONE, Backtracker, Ordering, ladder, rule
-from .primitives import WORD, Array, flags, ints, lowest_bit, natural, zeros
+from .primitives import WORD, Array, flags, flattened, ints, lowest_bit, natural, zeros
 from .subsets import SUBSET_TREE, TAKE, note_choice
 
 
 def both_ways(edges: list[list[int]]) -> tuple[Array, Array]:
     """The tails and the heads of the edges, taken in both directions."""
-    ends = np.fromiter(chain.from_iterable(edges), np.int64, 2 * len(edges))
+    ends = flattened(edges)
     return ends, ends.reshape(-1, 2)[:, ::-1].ravel()
 
 

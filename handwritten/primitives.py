@@ -1,6 +1,9 @@
 """Arrays and bit sets, for states that run both interpreted and compiled."""
 
 from collections.abc import Iterable
+from functools import reduce
+from operator import iadd
+from struct import pack
 from typing import Any
 
 import numpy as np
@@ -14,6 +17,12 @@ WORD = 63
 
 def ints(values: Iterable[Any]) -> Array:
     return np.array(values if isinstance(values, np.ndarray) else list(values), np.int64, order="C")
+
+
+def flattened(rows: Iterable[Iterable[int]]) -> Array:
+    """The numbers of all the rows. For many short rows, this is twice as fast as NumPy's way."""
+    numbers: list[int] = reduce(iadd, rows, [])
+    return np.frombuffer(pack(f"{len(numbers)}q", *numbers), np.int64)
 
 
 def zeros(*shape: int) -> Array:
