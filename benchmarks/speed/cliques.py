@@ -1,5 +1,7 @@
 """Largest cliques against networkx and igraph. Everyone starts from the list of edges."""
 
+# mypy: disable-error-code="import-untyped"
+
 from collections.abc import Iterator
 from functools import partial
 

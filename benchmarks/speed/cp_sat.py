@@ -1,5 +1,7 @@
 """Our use of CP-SAT against the plain use of it."""
 
+# mypy: disable-error-code="import-untyped"
+
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from itertools import permutations

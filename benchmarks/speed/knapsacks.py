@@ -1,5 +1,7 @@
 """Knapsacks against CP-SAT and each algorithm of OR-Tools' knapsack solver."""
 
+# mypy: disable-error-code="import-untyped"
+
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from random import Random

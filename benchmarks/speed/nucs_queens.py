@@ -3,6 +3,8 @@
 NuCS pins another Numba, so this runs in an environment of its own. Compiling is not timed.
 """
 
+# mypy: disable-error-code="import-not-found"
+
 import sys
 from time import perf_counter
 
