@@ -143,7 +143,7 @@ strategies = ladder(
     backtracker,
     ("brute", [], 10),
     ("density", ["density"], 13),
-    ("reversal", ["reversal"], 14),
-    ("same-boards", ["same-boards"], 24),
-    ("harmless-first", ["harmless-first"], None),
+    ("reversal", ["reversal"], 13),
+    ("harmless-first", ["harmless-first"], 22),
+    ("same-boards", ["same-boards"], None),
 )

@@ -186,6 +186,6 @@ strategies = ladder(
     ("capacity", ["capacity"], 26),
     ("remaining", ["remaining"], 32),
     ("fractional", ["density", "fractional"], 100),
-    ("cardinality", ["cardinality"], 100),
+    ("cardinality", ["cardinality"], 1000),
     ("dominated", ["dominated", "tied"], None),
 )
