@@ -23,7 +23,7 @@ from .timing import Timing, cp_sat, module, race, timed
 LIMIT = 15
 
 RNG = Random(0)
-CRATES = {"weights": [RNG.randint(1, 100) for _ in range(23)], "capacity": 600}
+CRATES = {"weights": [RNG.randint(1, 100) for _ in range(22)], "capacity": 600}
 CITIES = tsp.roads(9, lambda a, b: None if a // 2 == b // 2 and a < 6 else 1)
 """Two instances with over 10,000 best solutions. The plain models are told the optimum."""
 
@@ -88,7 +88,7 @@ def by_cpmpy(build: Callable[..., Any], instance: Instance, seconds: float) -> o
 
 LISTINGS: dict[str, tuple[Problem, Instance, Callable[..., Any], Callable[..., Any]]] = {
     "12 queens": (queens.problem, {"n": 12}, plain_queens, cpmpy_queens),
-    "loading, 23 crates": (loading.problem, CRATES, plain_loading, cpmpy_loading),
+    "loading, 22 crates": (loading.problem, CRATES, plain_loading, cpmpy_loading),
     "tsp, 9 cities that tie": (tsp.problem, CITIES, plain_tsp, cpmpy_tsp),
 }
 

@@ -33,7 +33,7 @@ def match(
     searches = [driver.begin(strategy, problem, instance, claim) for _ in range(31)]
     root = driver.begin(strategy, problem, instance, claim).state
     passed = [
-        ctypes.c_void_p(x.ctypes.data) if isinstance(x, np.ndarray) else ctypes.c_int64(x)
+        x.ctypes.data_as(ctypes.c_void_p) if isinstance(x, np.ndarray) else ctypes.c_int64(x)
         for x in arguments(root)
     ]
 
