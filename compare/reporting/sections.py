@@ -1,0 +1,163 @@
+"""The part of a report that is about one problem."""
+
+from collections.abc import Callable, Iterator
+from math import inf
+
+from ..display import clipped, plural, whole
+from ..storing.store import Data
+from .document import Block, Figure, Gallery, Heading, Text, Tree, Verbatim, brief, factor, sheet
+from .drawing import Axis, Point, Series, plot
+from .tally import BACKTRACKER, Score, Tally, is_solved
+
+ASKED = {
+    "all": "all solutions",
+    "one": "one solution, optimal if there is an objective",
+    "count": "the number of solutions",
+    "exists": "whether there is a solution",
+    "value": "the optimum",
+}
+UNITS = {
+    BACKTRACKER: "nodes entered",
+    "python-constraint": "values tried",
+    "cp-sat": "branches, conflicts",
+}
+STEADY = 1e-3
+"""A shorter time is mostly set-up, and says little about growth."""
+
+TIME = Axis("time", log=True, spell=brief)
+
+
+def section(tally: Tally, heading: str, sketch: Data | None) -> Iterator[Block]:
+    instances = plural(tally.verdicts.total(), "instance")
+    yield Heading(heading)
+    yield Text(f"{instances}, asking for {ASKED[tally.claim]}.")
+    yield from solvers(tally, heading)
+    yield Gallery(list(figures(tally, heading)))
+    yield from runs(tally, heading)
+    pruning = [*ladder(tally, heading), *(drawn(sketch, heading) if sketch else ())]
+    yield from [Heading("What pruning buys", 3), *pruning] if pruning else ()
+    if tally.example:
+        yield Heading(f"A solution of {tally.example[0]}", 3)
+        yield Verbatim(tally.example[1])
+
+
+def solvers(tally: Tally, name: str) -> list[Block]:
+    lines = [
+        {
+            "solver": label,
+            "solved": f"{len(score.times):,} of {score.runs:,}",
+            "wrong": score.wrong or "",
+            "relative time": factor(score.to_pivot.seconds.value),
+            "node growth": factor(score.nodes.growth()),
+            "time growth": factor(score.seconds.growth(STEADY)),
+            "unit of work": UNITS.get(score.solver, "calls" * bool(score.nodes.growth())),
+        }
+        for label, score in tally.scores.items()
+    ]
+    caption = f"Time is relative to {tally.pivot}. Growth is the fitted factor per step in size."
+    return sheet(f"{name} solvers", caption, lines, "solver", "unit of work")
+
+
+def runs(tally: Tally, name: str) -> list[Block]:
+    total = sum(score.runs for score in tally.scores.values())
+    caption = "Each run. A figure after ≥ is what a run had reached when it stopped."
+    if all(row["status"] == "complete" for row in tally.listed):
+        caption = "Each run."
+    if total > len(tally.listed):
+        caption += f" These are the first {len(tally.listed):,} of {total:,}: the CSV has all."
+    words = "instance", "solver", "verdict", "note"
+    return sheet(f"{name} runs", caption, list(map(run_line, tally.listed)), *words)
+
+
+def run_line(row: Data) -> Data:
+    finished = row["status"] == "complete"
+
+    def so_far(text: str) -> str:
+        return text if finished or not text else f"≥ {text}"
+
+    counted = is_solved(row) and row["claim"] in ("all", "count") and row["solutions"]
+    why = "" if row["status"] == "timeout" else row["note"]
+    return {
+        "instance": clipped(row["instance"], 60),
+        "solver": row["label"],
+        "verdict": row["verdict"],
+        "solutions": so_far(whole(row["solutions"])) if row["claim"] in ("all", "count") else "",
+        "optimum": row["value"] if finished and row["value"] is not None else "",
+        **{unit: so_far(whole(row[unit])) for unit in ("nodes", "branches", "conflicts")},
+        "time": so_far(brief(row["seconds"])),
+        "spread": brief(row["spread"]),
+        "time per solution": brief((row["seconds"] or 0) / counted) if counted else "",
+        "note": "" if finished else clipped(f"{row['status']}: {why}".removesuffix(": "), 120),
+    }
+
+
+def figures(tally: Tally, name: str) -> Iterator[Figure]:
+    def series(points: Callable[[Score], list[Point]]) -> list[Series]:
+        every = enumerate(tally.scores.items())
+        return [Series(label, n, found) for n, (label, s) in every if (found := points(s))]
+
+    def counts_nodes(score: Score) -> list[Point]:
+        return score.nodes.points if any(y < inf for _, y in score.nodes.points) else []
+
+    for what, axis, curves in [
+        ("time", TIME, series(lambda score: score.seconds.points)),
+        ("nodes", Axis("nodes", log=True), series(counts_nodes)),
+    ]:
+        if any(len(curve.points) > 1 for curve in curves):
+            caption = f"Growth of {what} with size."
+            yield Figure(f"{name} {what}", caption, plot(Axis("size"), axis, curves))
+    if curves := series(cactus):
+        caption = "Cactus plot: how many instances each solver solves within a time."
+        yield Figure(f"{name} cactus", caption, plot(Axis("instances solved"), TIME, curves))
+    clouds = [s for s in series(lambda s: list(s.scatter.values())) if s.name != tally.pivot]
+    if clouds := [s for s in clouds if not s.name.startswith(BACKTRACKER)] or clouds:
+        caption = f"Time on each instance. Above the diagonal, {tally.pivot} is faster."
+        across = Axis(f"time of {tally.pivot}", log=True, spell=brief)
+        yield Figure(f"{name} scatter", caption, plot(across, TIME, clouds, scatter=True))
+
+
+def cactus(score: Score) -> list[Point]:
+    import numpy as np
+
+    times = np.sort(score.times)
+    ranks = np.linspace(1, len(times), min(len(times), 200)).round().astype(int).tolist()
+    return [(rank, float(times[rank - 1])) for rank in ranks]
+
+
+def ladder(tally: Tally, name: str) -> list[Block]:
+    lines = [
+        {
+            "strategy": label.removeprefix(f"{BACKTRACKER} (")[:-1],
+            "against": weaker,
+            "instances": whole(ratios.seconds.count),
+            "nodes": factor(ratios.nodes.value),
+            "time": factor(ratios.seconds.value),
+            "share of cuts by rule": ", ".join(
+                f"{rule} {count / score.cuts.total():.0%}"
+                for rule, count in score.cuts.most_common()
+                if count
+            ),
+        }
+        for label, score in tally.scores.items()
+        for weaker, ratios in score.to_weaker.items()
+    ]
+    caption = (
+        "Each strategy against the one before. The first rule to fire takes the credit for a cut:"
+        " backcheck ablate measures each alone."
+    )
+    return sheet(f"{name} pruning", caption, lines, "strategy", "against", "share of cuts by rule")
+
+
+def drawn(sketch: Data, name: str) -> Iterator[Block]:
+    """One small search: its cuts by depth, and its tree."""
+    counts = {"nodes": sketch["nodes_by_depth"]}
+    counts |= {f"cut by {rule}": cuts for rule, cuts in sketch["cuts_by_depth"].items()}
+    curves = [
+        Series(what, style, [(depth, count) for depth, count in enumerate(by_depth) if count])
+        for style, (what, by_depth) in enumerate(counts.items())
+        if any(by_depth)
+    ]
+    search = f"strategy {sketch['strategy']} on {sketch['instance']}"
+    drawing = plot(Axis("depth"), Axis("count", log=True), curves)
+    yield Gallery([Figure(f"{name} depths", f"Nodes and cuts by depth: {search}.", drawing)])
+    yield Tree(f"The search tree of {search}", sketch["tree"])
