@@ -5,9 +5,22 @@ from dataclasses import asdict, dataclass, field
 from itertools import chain, groupby, zip_longest
 from typing import Any
 
-from .definition import Definition, Subject, define
+from .checking.callers import UsersSolver
+from .checking.entrant import entrant
+from .definition import REFERENCES, Definition, Subject, define
 from .display import EXIT_CODES, Part, Result, Table, clipped, duration, plural, whole
-from .options import Files, Instances, Sizes, budget_of, cases_for, cores_in, listed, valid_claim
+from .invocation import stored
+from .options import (
+    File,
+    Files,
+    Instances,
+    Sizes,
+    budget_of,
+    cases_for,
+    cores_in,
+    listed,
+    valid_claim,
+)
 from .problems import NAMES
 from .problems.answer import Answer, Budget, Claim
 from .problems.errors import InputError
@@ -125,6 +138,7 @@ class Contest:
             self.answers.clear()
 
 
+@stored
 def compare(
     problem: Subject | None = None,
     files: Files = (),
@@ -135,16 +149,21 @@ def compare(
     claim: str | None = None,
     variant: str | None = None,
     strategy: str | Iterable[str] | None = None,
+    solver: UsersSolver | Iterable[UsersSolver] | None = None,
     timeout: float = 10,
     memory: int = Budget.megabytes,
     jobs: int | None = None,
+    out: File | None = None,
 ) -> Comparison:
     """Solve instances with each backtracker and both solvers of record, and compare the answers.
 
-    Without a problem, it compares all ten at small sizes.
+    Without a problem, it compares all ten at small sizes. With `out`, it stores the results and
+    writes reports in that folder.
     """
-    if problem is None and (instance is not None or variant or strategy):
-        raise InputError("name a problem: an instance, a variant and a strategy belong to one")
+    if problem is None and (instance is not None or variant or strategy or solver):
+        raise InputError(
+            "name a problem: instances, variants, strategies and solvers belong to one"
+        )
     budget, notes, groups = budget_of(timeout, memory), [], []
     definitions = [define(each, variant) for each in ([problem] if problem else NAMES)]
     for definition in definitions:
@@ -153,13 +172,19 @@ def compare(
             raise InputError(f"{subject.name} has no model: define cp_sat or python_constraint")
         asked = None if claim is None else valid_claim(claim, subject)
         named = [definition.strategy(name).name for name in listed(strategy)]
+        built_in = (Backtracking.name, *REFERENCES)
+        guests = [
+            entrant(definition, each, asked) for each in listed(solver) if each not in built_in
+        ]
         group, skipped = [], set()
         for case in cases_for(subject, files, instance, size, seed, subject.sizes):
             names = named or within_reach(definition, case)
             skipped |= {each.name for each in definition.strategies if not named} - set(names)
             solvers: list[Solver] = [Backtracking(strategy=name) for name in names]
             group.append(
-                Contest(definition, case, asked, [*solvers, *map(Reference, definition.models)])
+                Contest(
+                    definition, case, asked, [*solvers, *guests, *map(Reference, definition.models)]
+                )
             )
         groups.append(group)
         if skipped:
@@ -170,7 +195,7 @@ def compare(
 
     # Problems take turns, so that workers compile different searches at the same time.
     contests = [contest for contest in chain(*zip_longest(*groups)) if contest]
-    private = any(definition.origin not in NAMES for definition in definitions)
+    private = bool(solver) or any(definition.origin not in NAMES for definition in definitions)
     interrupted = False
     try:
         with Pool(cores_in(jobs), private) as pool:
@@ -198,7 +223,14 @@ def hold(contests: Sequence[Contest], pool: Pool, budget: Budget) -> None:
             progress.text = f"compiling and choosing claims: {done} of {len(contests)} instances"
             contest.claim = claim
             contest.runs = [
-                Run(contest.definition, contest.case.instance, solver, claim, budget, REPEATS)
+                Run(
+                    contest.definition,
+                    contest.case.instance,
+                    solver,
+                    solver.claim or claim,
+                    budget,
+                    REPEATS,
+                )
                 for solver in contest.solvers
             ]
         jobs = [(contest, index) for contest in contests for index in range(len(contest.runs))]

@@ -52,6 +52,11 @@ class Definition:
             return from_origin(self.origin, variant)
         return replace(self, problem=self.problem.as_variant(variant))
 
+    def textbook(self) -> Strategy:
+        """The strongest strategy over the first state, which is the one that textbooks give."""
+        self.strategy()
+        return [each for each in self.strategies if each.tree is self.strategies[0].tree][-1]
+
     def strategy(self, spec: str | None = None) -> Strategy:
         """A strategy by name, with further switches after `+`. By default the strongest."""
         if not self.strategies:

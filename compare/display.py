@@ -2,9 +2,10 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from .problems.problem import Case, Problem, Solution
@@ -55,6 +56,11 @@ Part = str | Table
 
 class Result(ABC):
     """What a command gives back. Printing it shows what the command would."""
+
+    settings: Mapping[str, Any] = MappingProxyType({})
+    """The seed and the limits, for a result that is stored."""
+    stored = ""
+    """A line that says where it is stored, if it is."""
 
     @abstractmethod
     def parts(self) -> Iterable[Part]:

@@ -30,6 +30,11 @@ def listed(value: Any) -> list[Any]:
     return list(value) if several else [value]
 
 
+def names_in(value: str | Iterable[str] | None) -> list[str]:
+    """Names, given one by one or with commas between."""
+    return [name.strip() for entry in listed(value) for name in entry.split(",")]
+
+
 def sizes_in(size: Sizes | None, problem: Problem) -> list[int]:
     def valid(number: object) -> int:
         return integer(f"the size for {problem.name}", number, 1, problem.largest)
@@ -69,12 +74,13 @@ def cases_for(
     size: Sizes | None,
     seed: int,
     default: Iterable[int],
+    seeds: int = 1,
 ) -> Iterator[Case]:
     """The cases that were asked for, or else those of the default sizes."""
     sizes, cases = sizes_in(size, problem), given_cases(problem, files, instance)
     yield from cases
     for number in dict.fromkeys(sizes if sizes or cases else default):
-        yield generated(problem, number, seed)
+        yield from (generated(problem, number, each) for each in range(seed, seed + seeds))
 
 
 def one_case(

@@ -171,7 +171,8 @@ def choose_solver(
     definition: Definition, name: str, strategy: str | None, plugins: Plugins
 ) -> Solver:
     if name == "backtracker":
-        solver = Backtracking(strategy=definition.strategy(strategy).name, plugins=plugins)
+        base = definition.textbook() if plugins and not strategy else definition.strategy(strategy)
+        solver = Backtracking(strategy=base.name, plugins=plugins)
         solver.chosen(definition)
         return solver
     if name not in REFERENCES:

@@ -17,7 +17,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from .problems.errors import InputError, unknown
+from .problems.errors import InputError, OutOfReach, unknown
 
 
 @dataclass(frozen=True)
@@ -128,5 +128,7 @@ def blaming_user() -> Iterator[None]:
         yield
     except (InputError, MemoryError):
         raise
+    except OutOfReach as error:
+        raise InputError(str(error)) from None
     except (Exception, SystemExit) as error:
         raise InputError(explain(error)) from error

@@ -60,11 +60,15 @@ class Row:
 
 @dataclass(frozen=True)
 class Trial:
-    problem: Problem
+    definition: Definition
     case: Case
     rows: Sequence[Row]
     example: Solution | None
     """A solution from a solver that nothing speaks against."""
+
+    @property
+    def problem(self) -> Problem:
+        return self.definition.problem
 
     @property
     def verdict(self) -> Verdict:
@@ -143,7 +147,8 @@ def judged(case: Case, runs: Sequence[Run], answers: Sequence[Answer]) -> Trial:
         for run, answer, judgement in zip(runs, answers, judge(problem, case, entries), strict=True)
     ]
     sound = (a for a, row in zip(answers, rows, strict=True) if a.solutions and not row.faults)
-    return Trial(problem, case, rows, next((answer.solutions[0] for answer in sound), None))
+    example = next((answer.solutions[0] for answer in sound), None)
+    return Trial(runs[0].definition, case, rows, example)
 
 
 def solutions_in(answer: Answer) -> int | None:

@@ -6,6 +6,7 @@ A choice is an int from 0 up.
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from inspect import getdoc, signature
 from typing import Any, Literal, get_args
 
@@ -69,7 +70,7 @@ class Rule(Switch):
     needs: Sequence[str] = ()
     """The orderings and rules without which this one is off."""
 
-    @property
+    @cached_property
     def arity(self) -> int:
         return len(signature(self.cuts).parameters)
 
@@ -161,8 +162,12 @@ class Backtracker(Tree):
     """A rule that cuts just one of each pair of mirror images, and reflect(s, rows), which
     restores the others. Where the rule cuts nothing, each row must be its own reflection."""
 
+    @property
+    def mirror_name(self) -> str | None:
+        return self.mirror[0].name if self.mirror else None
+
     def allows(self, rule: Rule, claim: Claim) -> bool:
-        return super().allows(rule, claim) or (self.mirror is not None and rule is self.mirror[0])
+        return super().allows(rule, claim) or rule.name == self.mirror_name
 
 
 @dataclass(frozen=True, kw_only=True)

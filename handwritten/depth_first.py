@@ -181,6 +181,12 @@ class DepthFirst(Search):
         self.plan = self.plan._replace(floor=floor + 1)
         return other
 
+    def resume_at(self, state: Any, depth: int) -> None:
+        """Start again, on just the subtree below this state."""
+        self.state, self.plan = state, self.plan._replace(floor=depth)
+        self.place = Place(depth, target=-INFINITY if self.plan.sign > 0 else INFINITY)
+        self.blocks = []
+
     def learn(self, other: Self) -> None:
         if self.plan.sign * (other.place.target - self.place.target) > 0:
             self.place = self.place._replace(target=other.place.target)
@@ -192,7 +198,7 @@ class DepthFirst(Search):
         parts = [part for part in parts if part.place.best == best]
         count = sum(part.place.total for part in parts)
         found = Solutions((block for part in parts for block in part.blocks), self.tree.group)
-        if found and self.tree.mirror and self.tree.mirror[0].name in self.on:
+        if found and self.tree.mirror and self.tree.mirror_name in self.on:
             images = self.tree.mirror[1](self.state, found.rows.astype(np.int16))
             if (images[0] != found.rows[0]).any():
                 count, found = 2 * count, Solutions([found.rows, images], found.group)

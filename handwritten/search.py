@@ -67,14 +67,18 @@ class Search(ABC):
     def effort(self, forks: Sequence[Self]) -> Answer:
         """An answer with the status and the counts filled in."""
         parts = [self, *forks]
-        cuts = np.sum([part.book.cuts.sum(axis=1) for part in parts], axis=0)
+        nodes = np.sum([part.book.nodes for part in parts], axis=0)
+        cuts = np.sum([part.book.cuts for part in parts], axis=0)[:, : np.count_nonzero(nodes)]
+        cuts_by_depth = {
+            switch.name: cuts[index].tolist()
+            for index, switch in enumerate(self.tree.switches)
+            if switch.name in self.on and (isinstance(switch, Rule) or switch is TABLE)
+        }
         done = all(part.finished for part in parts) or any(part.settled for part in parts)
         return Answer(
             status="complete" if done else "timeout",
-            nodes=sum(int(part.book.nodes.sum()) for part in parts),
-            cuts={
-                switch.name: int(cuts[index])
-                for index, switch in enumerate(self.tree.switches)
-                if switch.name in self.on and (isinstance(switch, Rule) or switch is TABLE)
-            },
+            nodes=int(nodes.sum()),
+            cuts={name: sum(counts) for name, counts in cuts_by_depth.items()},
+            nodes_by_depth=nodes[nodes > 0].tolist(),
+            cuts_by_depth=cuts_by_depth,
         )

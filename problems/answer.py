@@ -47,6 +47,8 @@ class Answer:
     """Where `seconds` is the median of repeats: the slowest of them less the fastest."""
     nodes: int | None = None
     cuts: dict[str, int] = field(default_factory=dict)
+    nodes_by_depth: list[int] = field(default_factory=list)
+    cuts_by_depth: dict[str, list[int]] = field(default_factory=dict)
     branches: int | None = None
     conflicts: int | None = None
     note: str = ""

@@ -131,6 +131,6 @@ def cells(row: Any) -> list[Any]:
 
 def grids(text: str, height: int, width: int, alphabet: str) -> list[Any]:
     """The grids of this size that are drawn in a text with these characters."""
-    rows = [cells(re.split("[:?>] ", line)[-1]) for line in text.splitlines()]
+    rows = [cells(line) for line in text.splitlines()]
     rows = [row for row in rows if len(row) == width and set(row) <= set(alphabet)]
     return [rows[top : top + height] for top in range(0, len(rows), height)]

@@ -51,13 +51,15 @@ def height(tree: Tree) -> int:
     return 0 if isinstance(tree, int) else 1 + max([height(child) for child in tree])
 
 
-def generate(rng: Random, size: int, numbers: range = ORDINARY, ragged: bool = False) -> Instance:
+def generate(
+    rng: Random, size: int, numbers: range = ORDINARY, ragged: bool = False, widest: int = 3
+) -> Instance:
     """A tree `size` moves deep, with leaves of both signs."""
 
     def grow(depth: int) -> Tree:
         if depth == size or (ragged and depth and rng.random() < 0.25):
             return rng.choice(numbers) * rng.choice([1, -1])
-        return [grow(depth + 1) for _ in range(rng.randint(1 if ragged else 2, 3))]
+        return [grow(depth + 1) for _ in range(rng.randint(1 if ragged else 2, widest))]
 
     return {"tree": grow(0)}
 
@@ -130,6 +132,7 @@ problem = Problem(
         **number_layers(generate),
         "ragged": lambda rng, size: generate(rng, size, range(10), ragged=True),
         "transposed": transposed,
+        "binary": lambda rng, size: generate(rng, size, widest=2),
     },
     tiny=tiny,
     smaller=lambda tree: ({"tree": less} for less in simpler(tree)),

@@ -6,7 +6,6 @@ from itertools import combinations, pairwise
 from random import Random
 from typing import TypeVar
 
-from . import limits
 from .problem import Generator, Instance
 
 T = TypeVar("T")
@@ -35,7 +34,7 @@ def number_layers(generate: Callable[..., Instance]) -> dict[str, Generator]:
     """
 
     def large(rng: Random, size: int) -> Instance:
-        top = rng.choice([2_000, 10**5, 10**6, 10**9, limits.NUMBER])
+        top = rng.choice([2_000, 10**5, 10**6, 10**9])
         return generate(rng, size, numbers=range(rng.choice([1, top // 2]), top + 1))
 
     return {

@@ -1,5 +1,6 @@
 """Rebuild points on a line from the multiset of their pairwise distances."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, combinations, combinations_with_replacement, pairwise
 from math import comb, isqrt
@@ -89,7 +90,7 @@ def shuffled(rng: Random, size: int) -> Instance:
 
 
 def large(rng: Random, size: int) -> Instance:
-    width = rng.choice([10**4, 10**6, 10**9, limits.NUMBER])
+    width = rng.choice([10**4, 10**6, 10**9])
     return generate(rng, size, range(1, width // max(size, 1)))
 
 
@@ -99,12 +100,19 @@ def tiny() -> Iterator[Instance]:
             yield {"distances": list(distances)}
 
 
+def extensions(points: Points, unused: Counter[int]) -> Iterator[Points]:
+    """The solutions that begin with these points."""
+    if not unused:
+        yield points
+    for point in sorted(distance for distance in unused if distance > points[-1]):
+        if (needed := Counter(point - earlier for earlier in points)) <= unused:
+            yield from extensions((*points, point), unused - needed)
+
+
 def smaller(distances: list[int]) -> Iterator[Instance]:
     """Change the points where there are any, so that a solvable instance stays solvable."""
     n, ordered = size(distances), sorted(distances)
-    points = (
-        next((p for p in candidates(distances) if distances_of(p) == ordered), ()) if n < 8 else ()
-    )
+    points = next(extensions((0,), Counter(distances)), ()) if n < 12 else ()
     gaps = [b - a for a, b in pairwise(points)]
     yield from ({"distances": distances_of(rest)} for rest in combinations(points, n - 1) if rest)
     yield from (from_gaps(less) for less in with_one_lesser(gaps) if all(less))

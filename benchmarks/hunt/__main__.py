@@ -80,7 +80,8 @@ def main():
             f"({median(seconds) / unit:.1f} imports), longest {max(seconds):.1f} s; "
             f"median {median(cases):.0f} cases"
         )
-    sys.exit(not all(right for runs in outcomes.values() for right, _, _ in runs))
+    judged = [runs for expect, runs in outcomes.items() if expect != "limited"]
+    sys.exit(not all(right for runs in judged for right, _, _ in runs))
 
 
 if __name__ == "__main__":

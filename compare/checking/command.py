@@ -13,6 +13,7 @@ from typing import Any
 
 from ..definition import Definition, Subject, define
 from ..display import plural
+from ..invocation import stored
 from ..options import (
     File,
     Files,
@@ -22,6 +23,7 @@ from ..options import (
     cores_in,
     given_cases,
     listed,
+    names_in,
     sizes_in,
     valid_claim,
 )
@@ -66,6 +68,7 @@ class Plan:
     """The options that a replay needs."""
 
 
+@stored
 def check(
     problem: Subject,
     solver: UsersSolver | None = None,
@@ -97,7 +100,7 @@ def check(
     if cmd and isinstance(solver, str):  # With a command, every path is an instance file.
         files = [solver, *listed(files)]
         solver = None
-    skipped = [name for entry in listed(skip) for name in entry.split(",")]
+    skipped = names_in(skip)
     settings = {
         "variant": task.variant,
         "claim": claim,

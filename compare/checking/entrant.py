@@ -28,7 +28,6 @@ class Entrant(Solver):
 
     @property
     def claim(self) -> Claim:
-        """What it answers, whatever the others are asked."""
         return self.reading.claim
 
     def answer(self, run: Run) -> Answer:

@@ -165,7 +165,8 @@ def in_words(problem: Problem, case: Case, truth: Said) -> str:
         return ", ".join([*facts, "no solution"])
     facts.append("for example" if truth.count is None else plural(truth.count, "solution"))
     more = ["..."] * (len(truth.solutions) > 4)
-    return f"{', '.join(facts)}: {' | '.join([*spelt(problem, case, sorted(truth.solutions)[:4]), *more])}"
+    shown = [*spelt(problem, case, sorted(truth.solutions)[:4]), *more]
+    return f"{', '.join(facts)}: {' | '.join(shown)}"
 
 
 def remark_on(sighting: Sighting, fault: Fault) -> str:

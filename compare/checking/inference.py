@@ -50,7 +50,7 @@ def infer(problem: Problem, samples: Sequence[Sample], claim: Claim | None) -> I
     if not samples:
         return Inference([], 0)
     outputs = [sample.output for sample in samples]
-    returned, printed = list(returned_places(outputs)), list(printed_places(outputs))
+    returned, printed = list(returned_places(outputs)), printed_places(outputs)
     structured = [place for place in returned if holds(place, samples, list, dict)]
     moves = isinstance(next((s for x in samples for s in x.truth.solutions), None), int)
 
@@ -58,9 +58,8 @@ def infer(problem: Problem, samples: Sequence[Sample], claim: Claim | None) -> I
     readings = [
         r for base in listing for r in with_numbers(problem, samples, base, returned, printed)
     ]
-    if not (
-        structured or (listing and not moves and shows_solutions(problem, samples, listing[0]))
-    ):
+    lists = structured or (not moves and prints_lists(problem, samples, listing, printed))
+    if not lists or claim in ("value", "count", "exists"):
         bare = Reading("value")
         readings += with_numbers(problem, samples, bare, returned, printed)
         readings += [Reading("exists", places[0]) for places in (returned, printed) if places]
@@ -191,12 +190,28 @@ def with_claims(problem: Problem, samples: Sequence[Sample], reading: Reading) -
         yield from (reading, replace(reading, place=replace(reading.place, blanks=True)))
 
 
-def shows_solutions(problem: Problem, samples: Sequence[Sample], reading: Reading) -> bool:
-    """Whether the text holds lists, right or wrong, so that a number alone is not the answer."""
-    lengths = [len(s) for _, said in said_by(problem, samples, reading) for s in said.solutions[:1]]
-    plain = isinstance(reading.place, Printed) and not reading.place.joined
-    well_founded = validity(problem, samples, reading)[1] > len(samples) / 2
-    return max(lengths, default=0) > 2 and len(set(lengths)) > 1 and (plain or well_founded)
+def prints_lists(
+    problem: Problem, samples: Sequence[Sample], listing: list[Reading], printed: list[Printed]
+) -> bool:
+    """Whether the text holds solutions, right or wrong, so that a number is not the whole answer."""
+    for reading in listing:
+        lengths = {len(s) for _, said in said_by(problem, samples, reading) for s in said.solutions}
+        if (
+            max(lengths, default=0) > 1
+            and validity(problem, samples, reading)[1] > len(samples) / 2
+        ):
+            return True
+    if not listing or any(is_number(sample.output.returned) for sample in samples):
+        return False
+    runs = [
+        [*segment.numbers]
+        for place, sample in product(printed, samples)
+        for segment in place.runs(sample.output)
+        if len(segment.numbers) > 2
+        and not ECHO_WORDS.search(place.label)
+        and str([*segment.numbers])[1:-1] not in str(sample.instance)
+    ]
+    return len(runs) >= len(samples) / 3
 
 
 def with_numbers(
@@ -217,8 +232,6 @@ def with_numbers(
     ]
     for lines, last in product([] if isinstance(place, Returned) else printed, [False, True]):
         own = isinstance(place, Printed) and lines.label == place.label
-        if isinstance(place, Printed) and lines.prefix != place.prefix:
-            continue
         if not own or (isinstance(place, Printed) and (place.tail if last else place.head)):
             numbers.append(PrintedNumber(lines, last))
 
@@ -232,8 +245,8 @@ def with_numbers(
         if score(problem, telling, bare)[0] > 0.4 * len(telling) or not place:
             likely.append(reading)
         elif not is_count and not name:
-            if isinstance(number, Returned) or VALUE_WORDS.search(number.lines.label):
-                forced.append(reading)
+            named = isinstance(number, Returned) or VALUE_WORDS.search(number.lines.label)
+            forced += [reading] * bool(named)
     # A number beside a solution is the value, right or wrong, unless it proves to be the count.
     values = [reading for reading in likely if not reading.is_count]
     return (values if place and values else likely) or forced or ([base] if place else [])

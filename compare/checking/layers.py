@@ -72,7 +72,7 @@ class Scope:
         common, top = min(problem.sizes) + 1, min(max(problem.sizes) + 1, problem.largest)
         sizes = self.sizes or range(1, top + 1)
         weights = [30 ** -(max(0, n - common) / max(1, max(sizes) - common)) for n in sizes]
-        draws = chain(sorted(sizes), rng.choices(sizes, weights, k=3 * count))
+        draws = chain(sorted(sizes), rng.choices(sizes, weights, k=6 * count))
         seen = set(map(repr, tried))
         hard = unique((self.admit("hard", instance) for instance in problem.hard), seen)
         tiny = unique((self.admit("tiny", instance) for instance in problem.tiny()), seen)

@@ -65,9 +65,8 @@ class Reading:
                 said.count = len(said.solutions)
         elif self.place and self.shape is None:
             said.exists = self.read_yes_or_no(output)
-        elif said.value is None and said.count is None and isinstance(self.number, PrintedNumber):
-            if self.number.get(output) is None:
-                self.expect_refusal(self.number.lines, output)
+        elif isinstance(self.number, PrintedNumber) and self.number.get(output) is None:
+            self.expect_refusal(self.number.lines, output)
         if self.claim == "exists":
             said.value = said.count = None
         return said
@@ -133,7 +132,7 @@ class Reading:
         return solutions
 
     def expect_refusal(self, place: Printed, output: Output) -> bool:
-        """Whether text without a solution says so. Silence does not, and strange text is unreadable."""
+        """Whether text with no solution says so. Silence does not; strange text is unreadable."""
         found = segments(place.text(output))
         strange = [s for s in found if s.label not in self.familiar and (s.label or s.numbers)]
         if any(NEGATION.search(s.label) or s.numbers == (-1,) for s in strange):
@@ -196,9 +195,9 @@ def improving(problem: Problem, instance: Instance, solutions: list[Solution]) -
 
 def matches(problem: Problem, instance: Instance, claim: Claim, said: Said, truth: Said) -> bool:
     """Whether an answer is plainly the reference's. Any other goes before the judge."""
-    if truth.exists is False and said.value is not None and truth.value is None:
-        if said.value in STAND_INS or abs(said.value) > 10**17:
-            said.value, said.exists, said.solutions = None, False, []
+    infinite = said.value in STAND_INS or abs(said.value or 0) > 10**17
+    if infinite and truth.exists is False and truth.value is None:
+        said.value, said.exists, said.solutions = None, False, []
     if said.exists not in (None, truth.exists) or said.count not in (None, truth.count):
         return False
     if said.value != truth.value and (said.value is not None or claim == "value"):

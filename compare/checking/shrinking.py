@@ -22,7 +22,8 @@ def shrink(
 ) -> tuple[Instance, bool]:
     """The simplest instance reached on which `fails` holds, and whether no step from it helps.
 
-    It never gains an edge, such as a zero, that would change what the failure seems to be about.
+    `fails` gets a few candidates, and answers for the first and for as many more as it likes.
+    The instance never gains an edge, such as a zero, that would make the failure seem exotic.
     """
     allowed = scope.edges(instance) | {"smallest"}
     tried, deadline = {repr(instance)}, monotonic() + PATIENCE
@@ -34,7 +35,8 @@ def shrink(
             for index, candidate in islice(steps, resume, None)
             if repr(candidate) not in tried and scope.edges(candidate) <= allowed
         )
-        while (batch := list(islice(fresh, STEP))) and monotonic() < deadline:
+        batch: list[tuple[int, Instance]] = []
+        while (batch := [*batch, *islice(fresh, STEP - len(batch))]) and monotonic() < deadline:
             verdicts = fails([candidate for _, candidate in batch])
             tried.update(
                 repr(each[1]) for each, bad in zip(batch, verdicts, strict=False) if not bad
@@ -43,6 +45,7 @@ def shrink(
                 resume, instance = batch[list(verdicts).index(True)]
                 tried.add(repr(instance))
                 break
+            del batch[: len(verdicts)]
         else:
             if not resume and not batch:
                 return instance, True

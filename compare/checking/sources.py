@@ -197,15 +197,16 @@ def returned_places(outputs: Sequence[Output]) -> Iterator[Returned]:
                 yield from (Returned(part, literal) for part in range(length))
 
 
-def printed_places(outputs: Sequence[Output]) -> Iterator[Printed]:
+def printed_places(outputs: Sequence[Output]) -> list[Printed]:
     """A place for each label that numbers come with."""
     texts = [o.returned if isinstance(o.returned, str) else o.printed for o in outputs]
     prompt = re.match(r"(?s).*[:?>] ?", os.path.commonprefix(texts))  # noqa: RUF071
-    for prefix in dict.fromkeys(["", prompt[0] if prompt else ""] if any(texts) else []):
-        labels = Counter(
-            label
-            for output in outputs
-            for label in {s.label for s in segments(Printed(prefix).text(output)) if s.numbers}
-        )
-        common = [label for label, _ in labels.most_common(8)]
-        yield from (Printed(prefix, label) for label in sorted({"", *common}))
+
+    def labels(prefix: str) -> Counter[str]:
+        found = (segments(Printed(prefix).text(output)) for output in outputs)
+        return Counter(label for each in found for label in {s.label for s in each if s.numbers})
+
+    # A prompt makes the first line unlike the others. So does taking off what is not a prompt.
+    prefix = min(["", prompt[0] if prompt else ""], key=lambda each: len(labels(each)))
+    common = [label for label, _ in labels(prefix).most_common(8)]
+    return [Printed(prefix, label) for label in sorted({"", *common})] if any(texts) else []

@@ -7,12 +7,15 @@ from typing import Annotated
 import typer
 
 from ..problems.errors import InputError
-from . import checking, solving
+from . import checking, lab, reporting, solving
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for command in solving.compare, checking.check, solving.solve:
+for command in solving.compare, checking.check, solving.solve, lab.ablate, lab.tree:
     app.command()(command)
+app.command()(reporting.run)
+app.command()(reporting.report)
 app.command("list")(solving.list_problems)
+app.command()(checking.new)
 
 
 @app.callback(invoke_without_command=True)

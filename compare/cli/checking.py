@@ -48,4 +48,17 @@ def check(
     """
     from ..checking.command import check
 
-    o.finish(check(**o.options(locals())), as_json)
+    o.perform(check, locals())
+
+
+def new(name: Annotated[str, Argument(metavar="NAME", help="What to call the problem.")]) -> None:
+    """Write NAME.py, a working problem to change into your own.
+
+    \b
+    Example:
+      backcheck new tiling
+    """
+    from ..starting import new
+
+    path = new(name)
+    print(f"Wrote {path}. Try it: backcheck compare {path}")

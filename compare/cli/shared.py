@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import typer
@@ -54,6 +55,8 @@ def finish(result: "Result", as_json: bool) -> NoReturn:
         text = str(result).encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding)
         verdicts = re.compile(r"(?:^|(?<=  ))(agree|disagree|inconclusive)(?=:|  |$)", re.MULTILINE)
         typer.echo(verdicts.sub(lambda word: typer.style(word[0], COLOURS[word[0]]), text))
+        if result.stored:
+            print(result.stored)
     raise typer.Exit(result.exit_code)
 
 
@@ -64,3 +67,7 @@ def options(given: dict[str, Any]) -> dict[str, Any]:
         for name, value in given.items()
         if name != "as_json" and value is not None and not callable(value)
     }
+
+
+def perform(function: Callable[..., "Result"], given: dict[str, Any]) -> NoReturn:
+    finish(function(**options(given)), given["as_json"])

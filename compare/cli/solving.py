@@ -16,9 +16,14 @@ def compare(
     claim: o.Claim = None,
     variant: o.Variant = None,
     strategy: o.Strategies = None,
+    solver: Annotated[
+        list[str] | None,
+        Option(metavar="FILE[:FUNCTION]", help="A solver of your own, to join in."),
+    ] = None,
     timeout: o.Timeout = 10,
     memory: o.Memory = o.MEMORY,
     jobs: o.Jobs = None,
+    out: o.Out = o.OUT,
     as_json: o.Json = False,
 ) -> None:
     """Compare backtrackers with both solvers of record.
@@ -27,11 +32,11 @@ def compare(
     Examples:
       backcheck compare
       backcheck compare queens --size 4..10
-      backcheck compare tsp burma14.tsp --claim one
+      backcheck compare tsp burma14.tsp --solver mine.py:solve
     """
     from ..comparing import compare
 
-    o.finish(compare(**o.options(locals())), as_json)
+    o.perform(compare, locals())
 
 
 def solve(
@@ -64,7 +69,7 @@ def solve(
     """
     from ..solving import solve
 
-    o.finish(solve(**o.options(locals())), as_json)
+    o.perform(solve, locals())
 
 
 def list_problems(

@@ -36,7 +36,9 @@ class Plugins:
         if not self:
             return strategy
         tree = strategy.tree
-        loaded = [as_switch(resolve(plugin), rule()) for plugin in self.rules]
+        # A rule may count on the order in which the strategy has arranged the state.
+        arranged = [o.name for o in tree.orderings if o.name in strategy.on and not o.key]
+        loaded = [as_switch(resolve(plugin), rule(needs=arranged)) for plugin in self.rules]
         loaded += [as_switch(resolve(plugin), ordering) for plugin in self.orders]
         names = [switch.name for switch in tree.switches]
         for switch in loaded:

@@ -32,6 +32,11 @@ class Solver(ABC):
     name: str
     strategy: str = ""
 
+    @property
+    def claim(self) -> Claim | None:
+        """What it answers whatever it is asked, if it cannot be told."""
+        return None
+
     @abstractmethod
     def answer(self, run: "Run") -> Answer:
         """Called in a worker."""
@@ -133,8 +138,7 @@ def with_grace(budget: Budget) -> Budget:
 
 
 def execute(worker: Worker, run: Run) -> Answer:
-    budget = with_grace(run.budget) if isinstance(run.solver, OwnSolver) else run.budget
     try:
-        return worker.call(timed, run, budget=budget)
+        return worker.call(timed, run, budget=with_grace(run.budget))
     except Stopped as stop:
         return Answer(status=stop.status, note=str(stop))
