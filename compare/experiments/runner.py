@@ -96,7 +96,7 @@ class Runner:
             claim = group.claim or (self.store.answer(claim_key(group, case)) or {})["claim"]
             contest = self.unsettled[position] = Contest(position, case, [], [])
             for index, player in enumerate(group.players_for(case)):
-                own = getattr(player.solver, "claim", None) or claim
+                own = player.solver.claim or claim
                 run = Run(
                     group.definition, case.instance, player.solver, own, group.budget, group.repeats
                 )

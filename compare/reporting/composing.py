@@ -10,7 +10,7 @@ from ..storing.store import Data
 from ..verdicts import worst
 from .changes import Changes
 from .document import Banner, Block, Heading, Sheet, Text, Verbatim, sheet
-from .sections import STEADY, drawn, section
+from .sections import STEADY, ablated, section
 from .tally import Tally, claim_of
 
 SHOWN = 20
@@ -74,8 +74,6 @@ def document(runs: Sequence[Saved], changes: Changes | None) -> Iterator[Block]:
         yield from printed(saved.facts)
     for heading, tally in survey.headed().items():
         yield from section(tally, heading, sketches.pop(tally.title, None))
-    for title, sketch in sketches.items():
-        yield from drawn(sketch, title)
     if survey.tallies:
         yield Heading("How to read the numbers")
         yield from map(Text, METHOD)
@@ -131,6 +129,8 @@ def printed(facts: Data) -> Iterator[Block]:
             yield Sheet(facts["kind"], "", Table(**part))
         else:
             yield Verbatim(part) if "\n" in part else Text(part)
+    if facts["kind"] == "ablate":
+        yield ablated(facts["document"])
 
 
 def provenance(facts: Data, machines: dict[str, str]) -> Iterator[Block]:

@@ -12,7 +12,7 @@ from ..display import clipped
 
 Point = tuple[float, float]
 
-WIDTH, LEFT, RIGHT, TOP, BOTTOM = 400, 72, 384, 12, 220
+WIDTH, LEFT, RIGHT, TOP, BOTTOM = 400, 72, 376, 12, 220
 BAND = 22
 """The room beyond the end of an axis for runs that did not finish."""
 
@@ -110,7 +110,7 @@ def plot(x: Axis, y: Axis, series: Sequence[Series], scatter: bool = False) -> D
     """Lines through points. A scatter has no lines, and shows where its axes are equal."""
     xs, ys = ([point[i] for each in series for point in each.points] for i in (0, 1))
     both = [value for value in xs + ys if value < inf and scatter]
-    across = Scale(x, xs + both, LEFT, RIGHT - 14 * (inf in xs))
+    across = Scale(x, xs + both, LEFT, RIGHT - 8 * (inf in xs))
     up = Scale(y, ys + both, BOTTOM, TOP)
     drawing = Drawing(BOTTOM + 46)
     strokes, labels = drawing.strokes, drawing.labels
@@ -146,19 +146,20 @@ def add_legend(drawing: Drawing, series: Sequence[Series]) -> None:
     drawing.height += 16 * ceil(len(series) / columns) + 4
 
 
-def bars(title: str, amounts: Sequence[tuple[str, float, str]]) -> Drawing:
-    """A bar on a log scale for each name, amount and its text. Infinity is a hollow bar."""
+def bars(title: str, amounts: Sequence[tuple[str, float]]) -> Drawing:
+    """A bar on a log scale for each name and amount. Infinity is a hollow bar."""
     bottom = TOP + 20 * len(amounts)
-    across = Scale(Axis(title, log=True), [1, *(a for _, a, _ in amounts if a < inf)], 160, 336)
+    across = Scale(Axis(title, log=True), [1, *(a for _, a in amounts if a < inf)], 140, 320)
     drawing = Drawing(bottom + 40)
     for place, text in across.ticks:
         drawing.strokes.append(Stroke([(place, TOP), (place, bottom)], "grid"))
         drawing.labels.append(Label(place, bottom + 12, text))
-    for number, (name, amount, text) in enumerate(amounts):
+    for number, (name, amount) in enumerate(amounts):
         y, start, end = TOP + 20 * number + 10, across(1), across(amount)
         corners = [(start, y - 6), (end, y - 6), (end, y + 6), (start, y + 6)]
         drawing.strokes.append(Stroke(corners, ink_of(0), True, amount < inf))
-        drawing.labels.append(Label(154, y, clipped(name, 26), "end"))
+        drawing.labels.append(Label(134, y, clipped(name, 22), "end"))
+        text = f"{amount:,.0f}" if amount < inf else "too slow"
         drawing.labels.append(Label(max(start, end) + 4, y, text, "start"))
-    drawing.labels.append(Label(248, bottom + 30, title))
+    drawing.labels.append(Label(230, bottom + 30, title))
     return drawing

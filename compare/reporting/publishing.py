@@ -3,20 +3,28 @@
 import shlex
 from collections.abc import Iterable
 from contextlib import suppress
+from math import inf
 from pathlib import Path
 from secrets import token_hex
+from statistics import median_high
 from tempfile import mkdtemp
 
 from ..comparing import Comparison
 from ..definition import Definition
 from ..display import Result
-from ..options import File
+from ..lab.sketch import sketch
+from ..options import File, cores_in, generated
+from ..problems import NAMES
+from ..problems.answer import Budget
 from ..problems.errors import InputError
 from ..problems.problem import Case
+from ..running.pool import Pool
+from ..running.worker import Stopped, Worker
 from ..storing.folder import ensure_writable
 from ..storing.plain import hardware, plain_result, plain_trial, run_facts
 from ..storing.saved import Saved
 from ..storing.store import Data, opened
+from ..trials import size_of
 from .api import OUT, Report, written
 
 KINDS = {"Comparison": "compare", "Check": "check", "Checks": "check", "Ablation": "ablate"}
@@ -31,18 +39,23 @@ def publish(result: Result, out: File, command: str) -> str:
     try:
         saved = save(result, Path(out), command)
     except InputError as error:
-        saved = save(result, Path(mkdtemp(prefix="backcheck-")), command)
-        remark = f"{error}. The results went elsewhere. "
-    if type(result).__name__ == "Check" or saved.facts["interrupted"]:
-        folder = [] if saved.folder == Path(OUT) else [str(saved.folder)]
-        again = shlex.join(["backcheck", "report", *folder])
-        return f"{remark}Stored as {saved.name}: `{again}` writes the reports."
-    if isinstance(result, Comparison):
-        add_sketches(saved, [])
-    try:
-        return remark + " ".join(written(Report([saved]), saved.folder).remarks)
-    except InputError as error:  # The command's verdict is still to be told.
-        return f"{remark}{error}"
+        try:
+            saved = save(result, Path(mkdtemp(prefix="backcheck-")), command)
+        except (InputError, OSError):
+            return f"The results could not be stored: {error}."
+        remark = f"{error}. The results went to a temporary folder. "
+    if type(result).__name__ != "Check" and not saved.facts["interrupted"]:
+        try:
+            if isinstance(result, Comparison):
+                add_sketches(saved, [(trial.definition, trial.case) for trial in result.trials])
+            return remark + " ".join(written(Report([saved]), saved.folder).remarks)
+        except InputError as error:  # The command's verdict is still to be told.
+            return f"{remark}{error}"
+        except KeyboardInterrupt:
+            pass
+    folder = [] if saved.folder == Path(OUT) else [str(saved.folder)]
+    again = shlex.join(["backcheck", "report", *folder])
+    return f"{remark}Stored as {saved.name}: `{again}` writes the reports."
 
 
 def save(result: Result, folder: Path, command: str) -> Saved:
@@ -64,7 +77,23 @@ def save(result: Result, folder: Path, command: str) -> Saved:
 
 def add_sketches(saved: Saved, cases: Iterable[tuple[Definition, Case]]) -> None:
     """Store one small search of each problem, for the report to draw."""
-    sketches: Data = {}
-    saved.facts["sketches"] = sketches
+    chosen: dict[str, tuple[Definition, Case]] = {}
+    for definition, case in cases:
+        problem = definition.problem
+        is_small = (size_of(problem, case) or inf) <= median_high(problem.sizes)
+        if definition.strategies and (is_small or problem.title not in chosen):
+            small = case if is_small else generated(problem, median_high(problem.sizes), 0)
+            chosen[problem.title] = definition, small
+    private = any(definition.origin not in NAMES for definition, _ in chosen.values())
+    with Pool(min(len(chosen), cores_in(None)) or 1, private) as pool:
+        found = {job[0].problem.title: data for job, data in pool.map(sketched, chosen.values())}
+    saved.facts["sketches"] = {title: data for title, data in found.items() if data}
     with suppress(InputError), opened(saved.folder, create=True) as store:
         store.amend(saved.number, saved.facts)
+
+
+def sketched(worker: Worker, job: tuple[Definition, Case]) -> Data:
+    """A search that is slow or fails goes undrawn: the rows of the run tell of that."""
+    with suppress(Stopped, InputError):
+        return worker.call(sketch, *job, budget=Budget(seconds=3)) | {"instance": job[1].name}
+    return {}

@@ -15,20 +15,24 @@ from .drawing import INKS, Point
 if TYPE_CHECKING:
     from jinja2 import Environment
 
-LATEX = {character: f"\\{character}" for character in "&%$#_{}"} | {
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "[": "{[}",
-    "*": "{*}",
-    "×": r"$\times$",
-    "≥": r"$\geq$",
-    "µ": r"$\mu$",
-    "\n": " ",
-}
+LATEX = (
+    {character: f"\\{character}" for character in "&%$#_{}"}
+    | {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "[": "{[}",
+        "*": "{*}",
+        "×": r"$\times$",
+        "≥": r"$\geq$",
+        "µ": r"$\mu$",
+        "\n": " ",
+    }
+    | {chr(0x2580 + n): rf"\rule{{0.4em}}{{{n}pt}}" for n in range(1, 9)}
+)  # The bars of a sparkline.
 
 
 def latex(text: str) -> str:
@@ -48,8 +52,7 @@ def fenced(text: str) -> str:
 
 
 def outline(node: Data, depth: int = 0) -> Iterator[str]:
-    kind = node["kind"] * (node["kind"] != "node")
-    yield "  " * depth + "  ".join(filter(None, [node["label"], kind, node["note"]]))
+    yield "  " * depth + "  ".join(filter(None, [node["label"], node["note"]]))
     for child in node["children"]:
         yield from outline(child, depth + 1)
 

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator
 from math import inf
 
+import numpy as np
+
 from ..display import clipped, plural, whole
 from ..storing.store import Data
 from .document import Block, Figure, Gallery, Heading, Text, Tree, Verbatim, brief, factor, sheet
-from .drawing import Axis, Point, Series, plot
+from .drawing import Axis, Drawing, Point, Series, bars, plot
 from .tally import BACKTRACKER, Score, Tally, is_solved
 
 ASKED = {
@@ -37,7 +39,7 @@ def section(tally: Tally, heading: str, sketch: Data | None) -> Iterator[Block]:
     pruning = [*ladder(tally, heading), *(drawn(sketch, heading) if sketch else ())]
     yield from [Heading("What pruning buys", 3), *pruning] if pruning else ()
     if tally.example:
-        yield Heading(f"A solution of {tally.example[0]}", 3)
+        yield Heading(f"A solution ({tally.example[0]})", 3)
         yield Verbatim(tally.example[1])
 
 
@@ -48,23 +50,27 @@ def solvers(tally: Tally, name: str) -> list[Block]:
             "solved": f"{len(score.times):,} of {score.runs:,}",
             "wrong": score.wrong or "",
             "relative time": factor(score.to_pivot.seconds.value),
+            "over": whole(score.to_pivot.seconds.count),
             "node growth": factor(score.nodes.growth()),
             "time growth": factor(score.seconds.growth(STEADY)),
-            "unit of work": UNITS.get(score.solver, "calls" * bool(score.nodes.growth())),
+            "unit of work": UNITS.get(score.solver, "calls" * bool(counts_nodes(score))),
         }
         for label, score in tally.scores.items()
     ]
-    caption = f"Time is relative to {tally.pivot}. Growth is the fitted factor per step in size."
+    caption = (
+        f"Time is relative to {tally.pivot}, over the instances that both solved."
+        " Growth is the fitted factor for each step in size."
+    )
     return sheet(f"{name} solvers", caption, lines, "solver", "unit of work")
 
 
 def runs(tally: Tally, name: str) -> list[Block]:
     total = sum(score.runs for score in tally.scores.values())
-    caption = "Each run. A figure after ≥ is what a run had reached when it stopped."
-    if all(row["status"] == "complete" for row in tally.listed):
-        caption = "Each run."
+    caption = f"All {plural(total, 'run')}."
     if total > len(tally.listed):
-        caption += f" These are the first {len(tally.listed):,} of {total:,}: the CSV has all."
+        caption = f"The first {len(tally.listed):,} of {total:,} runs: the CSV has all."
+    if any(row["status"] != "complete" for row in tally.listed):
+        caption += " A figure after ≥ is what a run had reached when it stopped."
     words = "instance", "solver", "verdict", "note"
     return sheet(f"{name} runs", caption, list(map(run_line, tally.listed)), *words)
 
@@ -86,7 +92,7 @@ def run_line(row: Data) -> Data:
         **{unit: so_far(whole(row[unit])) for unit in ("nodes", "branches", "conflicts")},
         "time": so_far(brief(row["seconds"])),
         "spread": brief(row["spread"]),
-        "time per solution": brief((row["seconds"] or 0) / counted) if counted else "",
+        "per solution": brief((row["seconds"] or 0) / counted) if counted else "",
         "note": "" if finished else clipped(f"{row['status']}: {why}".removesuffix(": "), 120),
     }
 
@@ -95,9 +101,6 @@ def figures(tally: Tally, name: str) -> Iterator[Figure]:
     def series(points: Callable[[Score], list[Point]]) -> list[Series]:
         every = enumerate(tally.scores.items())
         return [Series(label, n, found) for n, (label, s) in every if (found := points(s))]
-
-    def counts_nodes(score: Score) -> list[Point]:
-        return score.nodes.points if any(y < inf for _, y in score.nodes.points) else []
 
     for what, axis, curves in [
         ("time", TIME, series(lambda score: score.seconds.points)),
@@ -116,9 +119,11 @@ def figures(tally: Tally, name: str) -> Iterator[Figure]:
         yield Figure(f"{name} scatter", caption, plot(across, TIME, clouds, scatter=True))
 
 
-def cactus(score: Score) -> list[Point]:
-    import numpy as np
+def counts_nodes(score: Score) -> list[Point]:
+    return score.nodes.points if any(y < inf for _, y in score.nodes.points) else []
 
+
+def cactus(score: Score) -> list[Point]:
     times = np.sort(score.times)
     ranks = np.linspace(1, len(times), min(len(times), 200)).round().astype(int).tolist()
     return [(rank, float(times[rank - 1])) for rank in ranks]
@@ -150,14 +155,34 @@ def ladder(tally: Tally, name: str) -> list[Block]:
 
 def drawn(sketch: Data, name: str) -> Iterator[Block]:
     """One small search: its cuts by depth, and its tree."""
+    search = f"strategy {sketch['strategy']} on {sketch['instance']}, claim {sketch['claim']}"
     counts = {"nodes": sketch["nodes_by_depth"]}
     counts |= {f"cut by {rule}": cuts for rule, cuts in sketch["cuts_by_depth"].items()}
-    curves = [
-        Series(what, style, [(depth, count) for depth, count in enumerate(by_depth) if count])
-        for style, (what, by_depth) in enumerate(counts.items())
-        if any(by_depth)
-    ]
-    search = f"strategy {sketch['strategy']} on {sketch['instance']}"
-    drawing = plot(Axis("depth"), Axis("count", log=True), curves)
-    yield Gallery([Figure(f"{name} depths", f"Nodes and cuts by depth: {search}.", drawing)])
+    yield Gallery(
+        [Figure(f"{name} depths", f"Nodes and cuts by depth: {search}.", by_depth(counts))]
+    )
     yield Tree(f"The search tree of {search}", sketch["tree"])
+
+
+def ablated(document: Data) -> Gallery:
+    """The figures of `ablate`: the nodes with each switch alone and left out, and its cuts."""
+    figures, switches = [], document["switches"]
+    for key, how in ("alone", "alone"), ("without", "left out"):
+        caption = f"Nodes with each switch {how}."
+        efforts = [(switch["name"], switch[key]) for switch in switches if switch[key]]
+        efforts = [("all off", document["none"]), *efforts, ("all on", document["every"])]
+        amounts = [(name, effort["nodes"] or inf) for name, effort in efforts]
+        figures.append(Figure(f"{document['problem']} {key}", caption, bars("nodes", amounts)))
+    cuts = {switch["name"]: switch["cuts_by_depth"] for switch in switches}
+    if any(map(any, cuts.values())):
+        figures.append(Figure(f"{document['problem']} cuts", "Cuts by depth.", by_depth(cuts)))
+    return Gallery(figures)
+
+
+def by_depth(counts: dict[str, list[int]]) -> Drawing:
+    curves = [
+        Series(what, style, [(depth, count) for depth, count in enumerate(levels) if count])
+        for style, (what, levels) in enumerate(counts.items())
+        if any(levels)
+    ]
+    return plot(Axis("depth"), Axis("count", log=True), curves)
