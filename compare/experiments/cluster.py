@@ -6,6 +6,7 @@ enforces the limits and keeps a solver's crash from taking the Dask worker with 
 
 import pickle
 import sqlite3
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -72,6 +73,8 @@ class Cluster:
             self.client = distributed.Client(address, timeout=CONNECTING, set_as_default=False)
         except (OSError, ValueError, RuntimeError):
             raise InputError(f"no Dask scheduler answers at {address}: start one there") from None
+        if not self.client.nthreads():
+            print(f"Waiting for a Dask worker to join {address}.", file=sys.stderr)
         self.name, self.code = token_hex(8), all_code()
         self.running: dict[Any, Any] = {}
 

@@ -76,8 +76,13 @@ def report(
     """
     if fail_on_nodes and not baseline:
         raise InputError("--fail-on-nodes needs a --baseline to count against")
-    named = map(Saved.named, listed(folders) or [OUT])
+    specs = listed(folders) or [OUT]
+    named = map(Saved.named, specs)
     runs = list({(saved.folder.resolve(), saved.number): saved for saved in named}.values())
+    if baseline and Path(baseline).resolve() in [Path(spec).resolve() for spec in specs]:
+        raise InputError(
+            f"a run cannot be its own baseline: name an earlier one, as in {baseline}:1"
+        )
     changes = changes_since(Saved.named(baseline), runs) if baseline else None
     return written(Report(runs, (), changes, fail_on_nodes), Path(out or runs[0].folder))
 

@@ -42,7 +42,7 @@ def latex(text: str) -> str:
 def markdown(text: str) -> str:
     """One line in which nothing is markup, a link or the start of a list."""
     line = " ".join(printable(text).split())
-    special = r"[\\`*_\[\]<>#|~&$@]|:(?=\S)|(?<=www)\.|^[-+=](?!\d)"
+    special = r"[\\`*_\[\]<>#|~&$@]|:(?=//|[\w+-]+:)|(?<=www)\.|^[-+=](?!\d)"
     return re.sub(r"^(\d+)([.)] )", r"\1\\\2", re.sub(special, r"\\\g<0>", line, flags=re.I))
 
 

@@ -50,7 +50,7 @@ def solvers(tally: Tally, name: str) -> list[Block]:
             "solved": f"{len(score.times):,} of {score.runs:,}",
             "wrong": score.wrong or "",
             "relative time": factor(score.to_pivot.seconds.value),
-            "over": whole(score.to_pivot.seconds.count),
+            "both solved": whole(score.to_pivot.seconds.count),
             "node growth": factor(score.nodes.growth()),
             "time growth": factor(score.seconds.growth(STEADY)),
             "unit of work": UNITS.get(score.solver, "calls" * bool(counts_nodes(score))),
@@ -181,8 +181,8 @@ def ablated(document: Data) -> Gallery:
 
 def by_depth(counts: dict[str, list[int]]) -> Drawing:
     curves = [
-        Series(what, style, [(depth, count) for depth, count in enumerate(levels) if count])
+        Series(what, style, list(enumerate(levels)))
         for style, (what, levels) in enumerate(counts.items())
         if any(levels)
     ]
-    return plot(Axis("depth"), Axis("count", log=True), curves)
+    return plot(Axis("depth"), Axis("count"), curves)

@@ -20,6 +20,7 @@ import psutil
 
 from ..display import EXIT_CODES, Result, Table, clipped, picture, spelt
 from ..problems.answer import Answer
+from ..problems.problem import Solution
 from ..problems.solutions import Solutions
 from ..trials import Trial
 from .store import Data
@@ -79,13 +80,13 @@ def plain_trial(trial: Trial, machines: dict[str, str]) -> Data:
     problem, case = trial.problem, trial.case
     witnesses = [fault.solutions[:1] for row in trial.rows for fault in row.faults]
     complaints = [
-        {"text": text, "picture": "".join(picture(problem, case, s) for s in witness)}
+        {"text": text, "picture": "".join(drawn(trial, s) for s in witness)}
         for text, witness in zip(trial.complaints(), witnesses, strict=True)
     ]
     example = ""
     if trial.example is not None:
         (line,) = spelt(problem, case, [trial.example])
-        example = f"{line}\n\n{picture(problem, case, trial.example)}".rstrip()
+        example = f"{line}\n\n{drawn(trial, trial.example)}".rstrip()
     return {
         "title": problem.title,
         "name": case.name,
@@ -100,6 +101,12 @@ def plain_trial(trial: Trial, machines: dict[str, str]) -> Data:
         "example": example,
         "machines": machines,
     }
+
+
+def drawn(trial: Trial, solution: Solution) -> str:
+    with suppress(Exception):  # An error in a user's `draw` must not cost them the results.
+        return picture(trial.problem, trial.case, solution)
+    return ""
 
 
 def plain_answer(answer: Answer) -> Data:

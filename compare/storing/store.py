@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -36,7 +37,7 @@ COMMIT;
 
 def sealed(address: object, data: Data) -> tuple[str, int]:
     """SQLite does not notice damage inside a value. The checksum also ties it to its address."""
-    text = json.dumps(data, separators=(",", ":"))
+    text = json.dumps(data, separators=(",", ":"), default=repr)
     return text, crc32(f"{address}{text}".encode())
 
 
@@ -122,13 +123,11 @@ def opened(folder: Path, create: bool = False) -> Iterator[Store]:
             db.text_factory = lambda text: text.decode(errors="replace")
             prepare(db, path)
             yield Store(db)
-    except sqlite3.OperationalError as error:
-        advice = "what is stored is kept: make room or use another --out, and try again"
-        raise InputError(f"{path}: {error}; {advice}") from None
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-        raise InputError(
-            f"{path} is damaged ({error}): move it away, or use another --out"
-        ) from None
+        if re.search("FULL|IOERR|BUSY|READONLY|CANTOPEN", getattr(error, "sqlite_errorname", "")):
+            advice = "what is stored is kept, so make room or use another --out"
+            raise InputError(f"{path}: {error}; {advice}") from None
+        raise InputError(f"{path} is damaged ({error}): move it, or use another --out") from None
 
 
 def prepare(db: sqlite3.Connection, path: Path) -> None:
