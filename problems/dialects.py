@@ -17,6 +17,8 @@ class Shape:
     """decode(raw, **instance): the solution. Raises ValueError or TypeError for other shapes."""
     scan: Callable[..., list[Any]] | None = None
     """scan(text, **instance): the raw solutions in printed text, if they are not just numbers."""
+    base: int = 0
+    """What it calls the first index."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,9 @@ def in_both_bases(name: str, decode: Decode) -> list[Shape]:
     """Shapes from decode(raw, base, **instance), counting from 0 and from 1."""
 
     def counted_from(base: int) -> Shape:
-        return Shape(f"{name}, counted from {base}", lambda raw, **i: decode(raw, base, **i))
+        return Shape(
+            f"{name}, counted from {base}", lambda raw, **i: decode(raw, base, **i), base=base
+        )
 
     return [counted_from(0), counted_from(1)]
 
@@ -96,7 +100,7 @@ def sequences(what: str, size: Decode, tidy: Decode = tuple) -> list[Shape]:
 
     return [
         *in_both_bases(what, lambda raw, base, **instance: tidy(numbers(raw, base))),
-        Shape(f"{what}, counted from 1, after an unused first slot", padded),
+        Shape(f"{what}, counted from 1, after an unused first slot", padded, base=1),
         Shape(f"{what}, as letters from A", letters),
     ]
 

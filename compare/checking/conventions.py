@@ -106,10 +106,8 @@ def for_function(
 
     chosen = bind(by_name=True) or bind(by_name=False)
     if chosen is None:
-        raise InputError(
-            f"{label} takes ({', '.join(wanted.name for wanted in parameters)}), but "
-            f"{problem.name} has ({', '.join(problem.fields)}): wrap it in a function that takes those"
-        )
+        theirs, ours = ", ".join(wanted.name for wanted in parameters), ", ".join(problem.fields)
+        raise InputError(f"{label} takes ({theirs}): wrap it in a function that takes ({ours})")
     order = [wanted for wanted in parameters if wanted in chosen]
     takes = optional.intersection(field for w in order for field in offers[chosen[w]].covers)
     needs = optional.intersection(f for w in order if w.required for f in offers[chosen[w]].covers)

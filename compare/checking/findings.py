@@ -106,7 +106,7 @@ def shrunk(hunt: Hunt, sighting: Sighting) -> Sighting:
 def confirmed(hunt: Hunt, sighting: Sighting) -> Finding | None:
     """The finding, if it stands when every solver of record has had its say."""
     problem, subject, instance = hunt.problem, hunt.subject, sighting.instance
-    case, definition = Case("", instance), subject.definition
+    case, definition = Case("", instance, numbering(hunt)), subject.definition
     claim: Claim = "all" if hunt.claim in ("all", "count") else "one"
     budget = replace(hunt.oracle.budget, seconds=max(2.0, hunt.pace.timeout))
     runs = [Run(definition, instance, Reference(name), claim, budget) for name in definition.models]
@@ -157,6 +157,13 @@ def confirmed(hunt: Hunt, sighting: Sighting) -> Finding | None:
         after=sighting.after,
         remark=remark_on(sighting, fault),
     )
+
+
+def numbering(hunt: Hunt) -> list[str]:
+    """Labels that count as the solver does."""
+    shape = hunt.subject.readings[0].shape if hunt.subject.readings else None
+    base = 0 if shape is None else hunt.problem.dialect.shapes[shape].base
+    return [str(index + base) for index in range(10_000 * base)]
 
 
 def in_words(problem: Problem, case: Case, truth: Said) -> str:

@@ -193,7 +193,7 @@ def with_claims(problem: Problem, samples: Sequence[Sample], reading: Reading) -
 def prints_lists(
     problem: Problem, samples: Sequence[Sample], listing: list[Reading], printed: list[Printed]
 ) -> bool:
-    """Whether the text holds solutions, right or wrong, so that a number is not the whole answer."""
+    """Whether the text holds solutions, right or wrong, so that a number is not all of it."""
     for reading in listing:
         lengths = {len(s) for _, said in said_by(problem, samples, reading) for s in said.solutions}
         if (
