@@ -59,7 +59,7 @@ def publish(result: Result, out: File, command: str) -> str:
 
 
 def save(result: Result, folder: Path, command: str) -> Saved:
-    facts = run_facts(KINDS[type(result).__name__], command, getattr(result, "settings", {}))
+    facts = run_facts(KINDS[type(result).__name__], command, dict(result.settings))
     facts["interrupted"] = getattr(result, "interrupted", False)
     trials = result.trials if isinstance(result, Comparison) else []
     if isinstance(result, Comparison):
