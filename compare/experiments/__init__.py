@@ -35,7 +35,7 @@ def run(
     facts = run_facts("run", shlex.join(["backcheck", "run", os.fspath(experiment)]), plan.settings)
     facts |= {"title": plan.title, "experiment": plan.text, "instances": sum(map(len, plan.groups))}
     with (
-        Cluster(cluster) if cluster else Pool(cores, private=True) as pool,
+        Cluster(cluster, plan.needs) if cluster else Pool(cores, private=True) as pool,
         opened(folder, create=True) as store,
     ):
         number = store.begin(plan.key, facts)

@@ -4,14 +4,16 @@ Dask cannot stop a task, so each of its threads passes the task on to a Worker o
 enforces the limits and keeps a solver's crash from taking the Dask worker with it.
 """
 
+import logging
 import pickle
 import sqlite3
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import islice
 from math import inf
+from pathlib import Path
 from secrets import token_hex
 from time import monotonic
 from typing import Any, Self, TypeVar
@@ -21,6 +23,7 @@ from ..problems.answer import Budget
 from ..problems.errors import InputError
 from ..running.parcels import pack
 from ..running.worker import Worker
+from ..source import Source
 from ..storing.plain import digest
 from .code import our_code
 
@@ -39,19 +42,29 @@ def all_code() -> str:
     return digest([our_code(name, *packages) for name in NAMES])
 
 
-def perform(client: str, code: str, parcel: bytes) -> Any:
+def verify(code: str, needs: dict[str, str]) -> None:
+    """Answers are stored under the client's digests, so they must come from the same code."""
+    if all_code() != code:
+        raise InputError(
+            "a Dask worker has another version of backcheck, Python or a solver library: "
+            "install the same on every machine"
+        )
+    for path, wanted in needs.items():
+        if not Path(path).is_file() or Source.read(path).digest != wanted:
+            raise InputError(f"{path} is absent or different on a Dask worker: copy it there")
+
+
+def perform(client: str, expected: tuple[str, dict[str, str]], parcel: bytes) -> Any:
     """Called on a Dask worker. Each client gets a new process, which holds no stale module."""
     thread = threading.get_ident()
     if thread in workers and workers[thread][0] != client:
         workers.pop(thread)[1].close()
     if thread not in workers:
-        workers[thread] = client, Worker()
-        if workers[thread][1].call(all_code, budget=Budget()) != code:
-            workers.pop(thread)[1].close()
-            raise InputError(
-                "a Dask worker has another version of backcheck, Python or a solver library: "
-                "install the same on every machine"
-            )
+        with ExitStack() as on_failure:
+            worker = on_failure.enter_context(closing(Worker()))
+            worker.call(verify, *expected, budget=Budget())
+            on_failure.pop_all()
+        workers[thread] = client, worker
     task, item = pickle.loads(parcel)
     return task(workers[thread][1], item)
 
@@ -63,8 +76,19 @@ def dismiss(client: str) -> None:
             worker.close()
 
 
+@contextmanager
+def quiet() -> Iterator[None]:
+    """Dask logs pages of tracebacks while it closes a client that has lost its scheduler."""
+    before = logging.root.manager.disable
+    logging.disable()
+    try:
+        yield
+    finally:
+        logging.disable(before)
+
+
 class Cluster:
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, needs: dict[str, str]) -> None:
         try:
             import distributed
         except ImportError:
@@ -75,14 +99,14 @@ class Cluster:
             raise InputError(f"no Dask scheduler answers at {address}: start one there") from None
         if not self.client.nthreads():
             print(f"Waiting for a Dask worker to join {address}.", file=sys.stderr)
-        self.name, self.code = token_hex(8), all_code()
+        self.name, self.expected = token_hex(8), (all_code(), needs)
         self.running: dict[Any, Any] = {}
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *details: object) -> None:
-        with self.client, suppress(Exception):  # The scheduler may be what has gone.
+        with quiet(), self.client, suppress(Exception):  # The scheduler may be what has gone.
             self.client.cancel(list(self.running))
             self.client.run(dismiss, self.name, on_error="ignore", callback_timeout=1)
 
@@ -99,7 +123,7 @@ class Cluster:
                 for item in islice(stream, max(0, room - len(running))):
                     parcel = pack((task, item))
                     future = self.client.submit(
-                        perform, self.name, self.code, parcel, pure=False, retries=2
+                        perform, self.name, self.expected, parcel, pure=False, retries=2
                     )
                     running[future] = item
                     finished.add(future)

@@ -3,6 +3,7 @@
 import re
 import site
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
@@ -25,7 +26,16 @@ def our_code(problem: str, *packages: str) -> str:
     return digest(found, versions())
 
 
-def code_of(definition: Definition, solver: Solver, files: Iterable[Source]) -> str:
+@dataclass(frozen=True)
+class Player:
+    solver: Solver
+    code: str
+    """A digest of all the code that its answers depend on."""
+    needs: dict[str, str]
+    """The path and digest of each file of the user's that it uses, and that does not travel."""
+
+
+def player(definition: Definition, solver: Solver, files: Iterable[Source]) -> Player:
     packages = ["", "problems", "running"]
     if isinstance(solver, Backtracking):
         packages += ["handwritten", "lab"]
@@ -33,15 +43,17 @@ def code_of(definition: Definition, solver: Solver, files: Iterable[Source]) -> 
         packages += ["checking" if isinstance(solver, Entrant) else "models"]
     origin = definition.origin
     theirs = [*files, origin] if isinstance(origin, Source) else list(files)
-    return digest(
+    used = [each for source in theirs for each in neighbours(Path(source.path))]
+    code = digest(
         our_code(definition.problem.name, *packages),
         definition.problem.title,
         solver.name,
         solver.strategy,
         solver.reading.describe(definition.problem) if isinstance(solver, Entrant) else None,
-        [(source.digest, sorted(neighbours(Path(source.path)))) for source in theirs],
+        sorted((source.name, source.digest) for source in theirs + used),
         installed() if theirs else None,
     )
+    return Player(solver, code, {source.path: source.digest for source in used})
 
 
 def installed() -> list[str]:
@@ -50,12 +62,12 @@ def installed() -> list[str]:
     return sorted(path.name for home in homes for path in home.glob("*.dist-info"))
 
 
-def neighbours(path: Path) -> Iterator[tuple[str, str]]:
-    """The name and digest of each file that this one mentions, directly or through others."""
+def neighbours(path: Path) -> Iterator[Source]:
+    """Each file that this one mentions, directly or through others."""
     seen, waiting = {path.resolve()}, [path]
     while waiting:
         source = Source.read(file := waiting.pop())
-        yield source.name, source.digest
+        yield from [source] if file != path else ()
         for other in mentioned(source.code.decode(errors="replace"), {file.parent, path.parent}):
             if other.resolve() not in seen:
                 seen.add(other.resolve())

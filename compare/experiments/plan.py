@@ -17,11 +17,11 @@ from ..problems.errors import InputError, unknown
 from ..problems.fields import integer
 from ..problems.files import blaming
 from ..problems.problem import Case
-from ..running.runs import Backtracking, Solver
+from ..running.runs import Backtracking
 from ..storing.plain import digest
 from ..storing.store import Data
 from ..trials import REPEATS, within_reach
-from .code import code_of
+from .code import Player, player
 from .solvers import cast
 
 KEYS: dict[str, tuple[Any, str]] = {
@@ -43,14 +43,6 @@ KEYS: dict[str, tuple[Any, str]] = {
 """The type of each key's values, and an example. A key whose example is a list takes several."""
 
 DEFAULTS = {"seeds": 0, "timeout": 10, "memory": Budget.megabytes, "repeats": REPEATS}
-
-
-@dataclass(frozen=True)
-class Player:
-    """A solver, and a digest of all the code that its answers depend on."""
-
-    solver: Solver
-    code: str
 
 
 @dataclass(frozen=True)
@@ -80,10 +72,10 @@ class Group:
     def players_for(self, case: Case) -> list[Player]:
         reached = within_reach(self.definition, case)
         return [
-            player
-            for player in self.players
-            if not (self.by_reach and type(player.solver) is Backtracking)
-            or player.solver.strategy in reached
+            each
+            for each in self.players
+            if not (self.by_reach and type(each.solver) is Backtracking)
+            or each.solver.strategy in reached
         ]
 
 
@@ -98,10 +90,15 @@ class Plan:
     def key(self) -> str:
         """It changes with the file, with any instance that it names, and with any code."""
         contents = [
-            (list(map(vars, group.given)), [player.code for player in group.players])
+            (list(map(vars, group.given)), [each.code for each in group.players])
             for group in self.groups
         ]
         return digest(self.text, contents)
+
+    @property
+    def needs(self) -> dict[str, str]:
+        players = (each for group in self.groups for each in group.players)
+        return {path: wanted for each in players for path, wanted in each.needs.items()}
 
 
 def read_plan(path: str | os.PathLike[str]) -> Plan:
@@ -146,10 +143,7 @@ def group_of(name: str, table: Data) -> Group:
         list(dict.fromkeys(sizes if sizes or given else problem.sizes)),
         seeds_in(table["seeds"]),
         claim,
-        [
-            Player(solver, code_of(definition, solver, files))
-            for solver, files in cast(definition, table)
-        ],
+        [player(definition, solver, files) for solver, files in cast(definition, table)],
         "strategies" not in table,
         budget_of(table["timeout"], table["memory"]),
         integer("repeats", table["repeats"], 1, 1000),

@@ -155,7 +155,9 @@ def ladder(tally: Tally, name: str) -> list[Block]:
 
 def drawn(sketch: Data, name: str) -> Iterator[Block]:
     """One small search: its cuts by depth, and its tree."""
-    search = f"strategy {sketch['strategy']} on {sketch['instance']}, claim {sketch['claim']}"
+    search = (
+        f"{BACKTRACKER} ({sketch['strategy']}) on {sketch['instance']}, claim {sketch['claim']}"
+    )
     counts = {"nodes": sketch["nodes_by_depth"]}
     counts |= {f"cut by {rule}": cuts for rule, cuts in sketch["cuts_by_depth"].items()}
     yield Gallery(

@@ -109,7 +109,7 @@ def test_a_function_and_a_program_travel_with_the_task(dask, plan, tmp_path):
     for name in "mine.py", "script.py":
         (tmp_path / name).unlink()
     runs = [Run(group.definition, {"n": 7}, p.solver, "count", group.budget) for p in group.players]
-    with cluster.Cluster(dask[0]) as pool:
+    with cluster.Cluster(dask[0], {}) as pool:
         results = list(pool.map(answer, [Job(each, 0, 0) for each in runs]))
     assert [result["answer"]["count"] for _, result in results] == [40, 40]
 
@@ -118,6 +118,14 @@ def test_a_worker_with_other_code_is_refused(dask, plan, tmp_path, monkeypatch):
     monkeypatch.setattr(cluster, "our_code", lambda *names: "another")
     with pytest.raises(InputError, match="another version"):
         run(plan("sizes = 4\nsolvers = 'cp-sat'"), out=tmp_path, cluster=dask[0])
+
+
+def test_a_worker_with_a_stale_copy_of_an_imported_file_is_refused(dask, plan, tmp_path):
+    (tmp_path / "helper.py").write_text("import mine\ndef solve(n): return mine.solve(n)")
+    needs = read_plan(plan('solvers = "helper.py:solve"')).needs
+    (tmp_path / "mine.py").write_text("def solve(n): return 0")
+    with cluster.Cluster(dask[0], needs) as pool, pytest.raises(InputError, match=r"mine\.py is"):
+        list(pool.map(answer, [None]))
 
 
 def test_an_absent_scheduler_gets_one_line(plan, tmp_path, monkeypatch):

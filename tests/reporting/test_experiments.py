@@ -98,7 +98,7 @@ def test_what_a_file_mentions_is_followed(tmp_path):
     for name, text in (files | {"unrelated.py": ""}).items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(text)
-    found = {name for name, _ in neighbours(tmp_path / "main.py")}
+    found = {"main.py", *(source.name for source in neighbours(tmp_path / "main.py"))}
     assert found == {Path(name).name for name in files}
 
 
