@@ -7,6 +7,7 @@ from .checking.models import check_model
 from .checking.results import Check, Checks
 from .comparing import Comparison, compare
 from .definition import Definition
+from .experiments import run
 from .handwritten.backtracker import NONE, Backtracker, Game, Strategy, ordering, rule
 from .lab.ablating import ablate
 from .lab.ablation import Ablation
@@ -15,6 +16,7 @@ from .listing import Listing
 from .listing import list_problems as list
 from .problems.errors import InputError
 from .problems.problem import Problem
+from .reporting import History, Report, history, report
 from .solving import Solved, solve
 from .starting import new
 
@@ -25,6 +27,7 @@ __all__ = [  # noqa: RUF022
     "solve", "Solved",
     "ablate", "Ablation",
     "tree", "SearchTree",
+    "run", "report", "Report", "history", "History",
     "list", "Listing",
     "new",
     # For glue round an awkward solver.

@@ -44,7 +44,11 @@ def stored(command: Callable[P, R]) -> Callable[P, R]:
 def words(signature: inspect.Signature, given: Mapping[str, Any]) -> Iterator[str]:
     for name, slot in signature.parameters.items():
         value = given[name]
-        if value is None or name == "out" or repr(value) == repr(slot.default):
+        if (
+            value is None
+            or name == "out"
+            or (isinstance(value, int | float | str | tuple) and value == slot.default)
+        ):
             continue
         if name == "instance":
             values = [

@@ -110,7 +110,7 @@ def as_label(s: Any, depth: int, choice: int, case: Case) -> str:
     return case.label(choice)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Tree:
     """What both engines need to walk a tree."""
 
@@ -138,15 +138,18 @@ class Tree:
         return [*self.rules, *self.orderings]
 
     def root(self, instance: Instance, on: frozenset[str]) -> Any:
-        extra = {"on": on} if "on" in signature(self.start).parameters else {}
-        return self.start(**instance, **extra)
+        return self.start(**instance, **({"on": on} if self.takes_switches else {}))
+
+    @cached_property
+    def takes_switches(self) -> bool:
+        return "on" in signature(self.start).parameters
 
     def allows(self, rule: Rule, claim: Claim) -> bool:
         """Whether the rule keeps what the claim asks for."""
         return claim not in ("all", "count") or rule.keeps not in ("one", "symmetry")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Backtracker(Tree):
     """A depth-first search for solutions. With every optional rule off it is brute force."""
 
@@ -170,7 +173,7 @@ class Backtracker(Tree):
         return super().allows(rule, claim) or rule.name == self.mirror_name
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Tree):
     """A game for two. A leaf is a position where play or look-ahead ends."""
 

@@ -6,6 +6,7 @@ credited to the first rule that refuses it. The loop is iterative, so depth is n
 
 from collections.abc import Sequence
 from copy import copy, deepcopy
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -48,6 +49,7 @@ class Place(NamedTuple):
     finished: int = 0
 
 
+@lru_cache
 def engine(tree: Backtracker) -> Function:
     choose, refuses, hopeless = chooser(tree), first_rule(tree, 4), first_rule(tree, 3)
     do, undo, is_complete, accepts = tree.do, tree.undo, tree.is_complete, tree.accepts
@@ -59,7 +61,7 @@ def engine(tree: Backtracker) -> Function:
         while True:
             depth = natural(depth)
             if choice != NONE:
-                choice = choose(plan.on, s, depth, choice)
+                choice = choose(plan.on, s, depth, natural(choice))
             else:  # Enter a node.
                 if allowance == 0:
                     break
@@ -84,14 +86,13 @@ def engine(tree: Backtracker) -> Function:
                             finished = 1
                             break
 
-            if choice == NONE:  # Backtrack.
+            while choice == NONE:  # Backtrack.
                 if depth == plan.floor:
-                    finished = 1
-                    break
+                    return depth, choice, target, best, total, stored, allowance, 1
                 depth = natural(depth - 1)
-                choice = natural(book.path[depth])
-                undo(s, depth, choice)
-                continue
+                last = natural(book.path[depth])
+                undo(s, depth, last)
+                choice = choose(plan.on, s, depth, last)
 
             choice = natural(choice)  # Try a choice.
             rule = refuses(plan.on, (s, depth, choice, target))

@@ -75,9 +75,9 @@ def concluded(searches: list[Search], started: float, note: str) -> Answer:
 
 def run_slice(search: Search, nodes: int) -> int:
     """Advance, and return the number of nodes that would take about one slice of time."""
-    started = perf_counter()
+    started, before = perf_counter(), search.book.nodes.sum()
     search.advance(nodes)
-    entered = max(1, nodes - search.place.allowance)
+    entered = max(1, int(search.book.nodes.sum() - before))
     return max(1, min(16 * nodes, int(entered * SLICE / (perf_counter() - started + 1e-9))))
 
 
@@ -108,4 +108,6 @@ def run_shared(first: Search, deadline: float, cores: int) -> list[Search]:
                 leader.learn(search)
                 if not search.finished:
                     waiting.append((search, nodes))
+                elif search is not first:
+                    search.state = None  # The next fork can use its memory.
     return searches

@@ -11,6 +11,7 @@ from functools import cache
 from hashlib import sha256
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -25,6 +26,9 @@ class CannotCompile(Exception):
 
 loaded: dict[str, Function | CannotCompile] = {}
 """What this process has compiled or failed to compile, by fingerprint."""
+
+settled: WeakKeyDictionary[Function, str] = WeakKeyDictionary()
+"""The fingerprints of functions that hold no code of a user's, and so cannot change."""
 
 
 def inline(function: Function) -> Function:
@@ -45,7 +49,9 @@ def fingerprint(function: Function) -> str:
 
     Numba's own cache looks at one file alone, and would miss an edit to a rule in another.
     """
-    digest, seen = sha256(), set()
+    if function in settled:
+        return settled[function]
+    digest, seen, packages = sha256(), set(), set()
 
     def add(value: Any, names: tuple[str, ...] = ()) -> None:
         value = getattr(value, "py_func", value)
@@ -53,6 +59,7 @@ def fingerprint(function: Function) -> str:
             digest.update(value.__name__.encode())
         elif isinstance(value, FunctionType):
             seen.add((id(value), names))
+            packages.add((value.__module__ or "").partition(".")[0])
             used = tuple(names_in(value.__code__))
             parts = [value.__code__, value.__defaults__, value.__module__]
             parts += [cell.cell_contents for cell in value.__closure__ or ()]
@@ -76,7 +83,10 @@ def fingerprint(function: Function) -> str:
 
     add(function)
     add(translate)
-    return digest.hexdigest()[:24]
+    key = digest.hexdigest()[:24]
+    if packages <= {"backcheck", "numpy"}:
+        settled[function] = key
+    return key
 
 
 def compiled(function: Function, *arguments: Any) -> Function:

@@ -5,6 +5,7 @@ it is a bound, which is all that the position above needs.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -60,6 +61,7 @@ class Place(NamedTuple):
     finished: int = 0
 
 
+@lru_cache
 def engine(game: Game) -> Function:
     choose, refuses = chooser(game), first_rule(game, 6)
     do, undo, is_complete, score = game.do, game.undo, game.is_complete, game.value

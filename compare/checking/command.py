@@ -137,7 +137,9 @@ def check(
                 saved.save(out or "", task, finding)
             return result
 
-        folder, function = split_spec(os.fspath(solver)) if isinstance(solver, File) else ("", "")
+        folder, function = (
+            split_spec(os.fspath(solver)) if isinstance(solver, str | os.PathLike) else ("", "")
+        )
         if not folder or not Path(folder).is_dir():
             return examined(solver)
         results = Checks(task.title, [])

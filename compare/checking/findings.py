@@ -10,7 +10,7 @@ from ..problems.answer import Claim
 from ..problems.problem import Case, Instance, Problem
 from ..running.runs import Reference, Run, execute
 from ..verdicts import Entry, Fault, Kind, judge
-from .hunt import Hunt, Sighting
+from .hunt import Hunt, Sighting, bulk
 from .inference import Sample
 from .reading import Said
 from .shrinking import shrink
@@ -57,7 +57,7 @@ class Finding:
 
 def findings(hunt: Hunt) -> Iterator[Finding]:
     """One for each symptom. Edge inputs get their own only if no plainer input shows it."""
-    sightings = sorted(hunt.sightings.values(), key=lambda s: (len(s.edges), len(repr(s.instance))))
+    sightings = sorted(hunt.sightings.values(), key=lambda s: (len(s.edges), bulk(s.instance)))
     shown: list[Sighting] = []
 
     def is_new(sighting: Sighting) -> bool:

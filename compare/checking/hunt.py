@@ -201,7 +201,7 @@ class Hunt:
     def sight(self, symptom: Symptom, sample: Sample, earlier: list[Instance]) -> None:
         instance, edges = sample.instance, self.scope.edges(sample.instance)
         known = self.sightings.get((symptom, edges, False))
-        if known and len(repr(known.instance)) <= len(repr(instance)):
+        if known and bulk(known.instance) <= bulk(instance):
             return
         limit = self.pace.brief(inf) if symptom.kind == "timeout" else None
 
@@ -224,6 +224,11 @@ class Hunt:
         self.sightings[sighting.symptom, sighting.edges, dependent] = sighting
         if not sighting.edges and not sighting.after:
             self.first_failure = min(self.first_failure, self.layers.total())
+
+
+def bulk(instance: Instance) -> tuple[int, str]:
+    """Orders instances from the simplest."""
+    return len(text := repr(instance)), text
 
 
 def fewest(calls: list[Instance], suffice: Callable[[list[Instance]], bool]) -> list[Instance]:

@@ -58,7 +58,10 @@ def infer(problem: Problem, samples: Sequence[Sample], claim: Claim | None) -> I
     readings = [
         r for base in listing for r in with_numbers(problem, samples, base, returned, printed)
     ]
-    lists = structured or (not moves and prints_lists(problem, samples, listing, printed))
+    if moves:  # A move is one number, so it shows only in there being two.
+        lists = bool(structured) or any(reading.number for reading in readings)
+    else:
+        lists = bool(structured) or prints_lists(problem, samples, listing, printed)
     if not lists or claim in ("value", "count", "exists"):
         bare = Reading("value")
         readings += with_numbers(problem, samples, bare, returned, printed)
@@ -185,9 +188,9 @@ def with_claims(problem: Problem, samples: Sequence[Sample], reading: Reading) -
     if isinstance(reading.place, Returned):
         yield reading
     elif isinstance(reading.place, Printed):
+        yield from (reading, replace(reading, place=replace(reading.place, blanks=True)))
         if not longer:
             yield replace(reading, claim="one", several=False)
-        yield from (reading, replace(reading, place=replace(reading.place, blanks=True)))
 
 
 def prints_lists(

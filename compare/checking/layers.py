@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from heapq import nsmallest
 from itertools import chain, cycle, islice, zip_longest
 from random import Random
 from typing import NamedTuple
@@ -55,9 +56,10 @@ class Scope:
 
     def examples(self, count: int) -> list[Input]:
         """A few small and ordinary instances, smallest first."""
-        low = min(self.sizes or self.problem.sizes)
-        near = [n for n in self.sizes or range(max(1, low - 1), low + 3) if n <= low + 2]
-        sizes = Random(0).choices([n for n in near if n <= self.problem.largest], k=20 * count)
+        usual = min(self.problem.sizes)
+        allowed = self.sizes or range(1, min(usual + 3, self.problem.largest + 1))
+        near = nsmallest(4, allowed, key=lambda size: abs(size - usual - 0.4))
+        sizes = Random(0).choices(near, k=20 * count)
         drawn = unique(self.drawn(Random(0), sizes))
         first = list(islice(drawn, 3 * count))
         ordinary = [each for each in first if not self.edges(each.instance)] or first

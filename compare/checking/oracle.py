@@ -137,7 +137,7 @@ class AnswerCache:
         if definition.origin in NAMES:
             with suppress(OSError), self.guarded():
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-                self.database = sqlite3.connect(self.path, timeout=1)
+                self.database = sqlite3.connect(self.path, timeout=1, check_same_thread=False)
                 weakref.finalize(self, self.database.close)
                 self.database.executescript(
                     "PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;"

@@ -20,7 +20,7 @@ class Unreadable(Exception):
 
 PROMPT = re.compile(r"(?im)\b(enter|input|please|type in|how many)\b[^:?>\n]*([:?>]+ *|$)")
 TOKEN = re.compile(
-    r"(?<![\d-])-?\d+(?:\.\d+)?(?:e[-+]?\d+)?|[^\W\d_]+|[:=\n]|(?<=\d)[.)] (?=[\d\[(])"
+    r"(?:(?<![\w)-])-)?\d+(?:\.\d+)?(?:e[-+]?\d+)?|[^\W\d_]+|[:=\n]|(?<=\d)[.)] (?=[\d\[(])"
 )
 
 
@@ -207,6 +207,10 @@ def printed_places(outputs: Sequence[Output]) -> list[Printed]:
         return Counter(label for each in found for label in {s.label for s in each if s.numbers})
 
     # A prompt makes the first line unlike the others. So does taking off what is not a prompt.
-    prefix = min(["", prompt[0] if prompt else ""], key=lambda each: len(labels(each)))
+    wordy = prompt and all(len(segment.numbers) < 3 for segment in segments(prompt[0]))
+    prefix = min(
+        ["", prompt[0] if prompt and wordy and len(set(texts)) > 2 else ""],
+        key=lambda each: len(labels(each)),
+    )
     common = [label for label, _ in labels(prefix).most_common(8)]
     return [Printed(prefix, label) for label in sorted({"", *common})] if any(texts) else []

@@ -1,6 +1,7 @@
 """Judges a rule by its cuts: search below each one with no rules, and see what was lost."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import partial
@@ -198,21 +199,20 @@ def audit(auditor: Auditor, seed: int, cases: int, seconds: float, skip: Sequenc
     scope = Scope(problem, (), skip)
 
     def loss(instance: Instance) -> Blame | None:
-        try:
-            with blaming_user():
-                return auditor.blame(instance)
-        except TooLarge:
-            return None
+        with blaming_user(), suppress(TooLarge):
+            blame = auditor.blame(instance)
+            result.cases += 1
+            return blame
+        return None
 
     blames = []
     for each in islice(replace(scope, sizes=range(1, top + 1)).inputs(seed, cases), 2 * cases):
-        result.cases += 1
         if blame := loss(each.instance):
             blames.append(blame)
         # A loss of the optimum itself makes the clearest report, so look on a little for one.
         if monotonic() > deadline or len(blames) > 40 or (blame and blame.clarity == CLEAREST):
             break
-    result.cuts = auditor.cuts
+    tally = Audit(result.cases, auditor.cuts)
     if blames:
         first = max(blames, key=lambda blame: blame.clarity)
 
@@ -222,5 +222,5 @@ def audit(auditor: Auditor, seed: int, cases: int, seconds: float, skip: Sequenc
                 again is not None and again.rule == first.rule and again.clarity >= first.clarity
             ]
 
-        result.blame = loss(shrink(scope, first.instance, fails)[0])
-    return result
+        tally.blame = loss(shrink(scope, first.instance, fails)[0])
+    return tally

@@ -97,7 +97,12 @@ def test_a_configuration_that_is_too_slow_enters_no_average():
 def test_an_edit_takes_effect_even_in_a_helper_or_a_constant(write):
     def count(limit, offset):
         write("helper.py", f"def shift(x):\n    return x + {offset}\n")
-        source = f"from helper import shift\nLIMIT = {limit}\ndef cut(s, row, column, target):\n    return row == 0 and shift(column) >= LIMIT\n"
+        source = f"""
+            from helper import shift
+            LIMIT = {limit}
+            def cut(s, row, column, target):
+                return row == 0 and shift(column) >= LIMIT
+        """
         result = backcheck.solve(
             "queens", size=8, claim="count", rule=f"{write('rule.py', source)}:cut"
         )
