@@ -33,6 +33,8 @@ from .measuring import Bench, Measurements, On
 from .plugins import Plugin, Plugins
 
 SEEDS = 5
+NOISE = 0.0002
+"""The seconds by which two timings of a short search may differ for no reason."""
 MOST_SUBSETS = 8
 
 
@@ -176,8 +178,8 @@ def worth(name: str, sound: On, audited: Audit, measured: Measurements) -> Worth
 def pays(every: Effort, without: Effort) -> str:
     if every.seconds is None:
         return "" if without.seconds is None else "no"
-    ratio = (without.seconds or float("inf")) / every.seconds
-    return "yes" if ratio > 1.15 else "no" if ratio < 1 / 1.15 else "even"
+    saved = (without.seconds or float("inf")) - every.seconds
+    return "even" if abs(saved) < NOISE + 0.15 * every.seconds else "yes" if saved > 0 else "no"
 
 
 def remarks(
@@ -199,6 +201,8 @@ def remarks(
         if part
     }
     yield from (f"The search ran interpreted{note}" for note in notes)
+    if 0 < (measured.effort(bench.just(sound)).seconds or 0) < 100 * NOISE:
+        yield "These searches are short, so set-up counts for much of the time: try a larger --size."
     if default and (
         others := [s.name for s in bench.definition.strategies if s.tree is not default.tree]
     ):
