@@ -12,6 +12,7 @@ from .inputs import Inputs
 from .table import ROWS, report
 
 GROUPS = ("tours", "knapsacks", "cliques", "models", "engine", "queens", "cp_sat", "cores")
+GROUPS += ("rules", "commands")
 
 
 def main() -> int:
