@@ -26,6 +26,11 @@ def moves_of(grid: Grid, variant: str) -> dict[Cell, list[Cell]]:
     }
 
 
+def apart(a: Cell, b: Cell) -> int:
+    """The moves from one cell to another if there were no walls."""
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
 def cp_sat(
     model: cpsat.Model, grid: Grid, start: list[int], goal: list[int], variant: str = ""
 ) -> Variables:
@@ -42,7 +47,10 @@ def cp_sat(
         circuit = zip([*arcs, *skips, (last, first)], flags, strict=True)
         model.add_circuit([(node[a], node[b], flag) for (a, b), flag in circuit])
     if variant == "shortest":
-        model.minimize(sum(made))
+        # Each move is a step nearer the goal or a step further, which a later move must undo.
+        # Counting only the latter lets a bound on the length rule out moves at once.
+        away = compress(made, [apart(b, last) > apart(a, last) for a, b in arcs])
+        model.minimize(apart(first, last) + 2 * sum(away))
         model.use_lp()
     model.one_to_one()
 
