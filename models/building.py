@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from inspect import signature
+from itertools import compress
 from reprlib import repr as brief
 from time import perf_counter
 from typing import Any
@@ -130,4 +131,4 @@ def frozen(solution: Any) -> Solution:
 
 def chosen(flags: Sequence[int]) -> tuple[int, ...]:
     """Decodes a flag for each index as the indices whose flag is set."""
-    return tuple([index for index, flag in enumerate(flags) if flag])
+    return tuple(compress(range(len(flags)), flags))

@@ -18,14 +18,17 @@ def cp_sat(
     second_capacity: int | None = None,
     variant: str = "",
 ) -> Variables:
-    aboard = [model.new_bool_var("") for _ in weights]
-    load = model.dot(weights, aboard)
+    """The heaviest crates come first, since they leave the fewest ways to make up the load."""
+    crates = sorted(range(len(weights)), key=weights.__getitem__, reverse=True)
+    aboard = [model.new_bool_var("") for _ in crates]
+    load = model.dot([weights[crate] for crate in crates], aboard)
     model.add(load == capacity if variant == "exact" else load <= capacity)
     if second_capacity is not None:
         model.add(load >= sum(weights) - second_capacity)
     model.maximize(load)
+    model.in_order()
     model.one_to_one()
-    return aboard, chosen
+    return aboard, lambda flags: tuple(sorted(compress(crates, flags)))
 
 
 def python_constraint(

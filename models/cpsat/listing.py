@@ -5,7 +5,7 @@ listing is begun again as separate solves, one for each part of the search space
 """
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from typing import Any
 
@@ -15,13 +15,20 @@ from ..building import Clock, Reader, TimeUp
 from . import settings
 from .audit import span
 from .model import Model
-from .runner import FINISHED, Listener, Row, Runner
+from .rows import Assignment, Rows
+from .runner import Listener, Runner
 
 SHORT_SOLUTIONS = 2_000
 SHORT_CONFLICTS = 2_000
 """A listing is long after that many solutions, or that many conflicts and a solution a part."""
 
-PARTS = 64
+PLENTY = 20
+"""With that many solutions at a glance, the rest are listed without a linear relaxation."""
+
+FEW_VARIABLES = 30
+"""With no more than that, a glance often settles the ties, however scarce they are."""
+
+PARTS = 32
 SPLIT_VARIABLES = 5_000
 """Each part loads the model anew, which does not pay for a larger one."""
 
@@ -67,52 +74,84 @@ def split(runner: Runner, model: cp_model.CpModel, shown: Sequence[Any]) -> list
     return [*parts, *points]
 
 
-def list_all(runner: Runner, model: cp_model.CpModel, reader: Reader, lp: int, cores: int) -> None:
+def is_short(listener: Listener) -> bool:
+    found = len(listener.found)
+    return found < SHORT_SOLUTIONS and (found < PARTS or listener.NumConflicts() < SHORT_CONFLICTS)
+
+
+def is_scarce(listener: Listener) -> bool:
+    return len(listener.found) < PLENTY
+
+
+def list_all(runner: Runner, model: Model, reader: Reader, lp: int, cores: int) -> None:
     """Put every solution in the tally, unless that fills up. Raises TimeUp if cut short."""
     tally, shown = runner.tally, reader.variables
-    sample: list[Row] = []
+    rows = Rows(model, shown)
+    sample: list[Assignment] = []
 
-    def while_short(listener: Listener) -> bool:
-        sample.append(listener.row())
-        return len(sample) < SHORT_SOLUTIONS and (
-            len(sample) < PARTS or listener.NumConflicts() < SHORT_CONFLICTS
-        )
+    def require_sample(total: int) -> None:
+        if total < len(sample):
+            raise RuntimeError("CP-SAT found fewer solutions in all than it had found at first")
 
-    def keep(listener: Listener) -> bool:
-        if tally.only_counts and tally.assignments:
-            with runner.lock:
-                tally.assignments += 1
-            return True
-        solution = reader.solution(listener.row())
+    def attempt(how: settings.Settings, goes_on: Callable[[Listener], bool]) -> Listener:
+        """Begin to list the whole. The most solutions that any attempt finds are the sample."""
+        runner.run(model, how, listener := Listener(goes_on))
+        if listener.finished:
+            require_sample(len(listener.found))
+        if len(listener.found) > len(sample):
+            sample[:] = listener.found
+        return listener
+
+    def is_all_in_sample() -> bool:
+        """Settle a short listing. For a long one, find out whether it needs the relaxation."""
+        nonlocal lp
+        if lp:
+            if rows.width > FEW_VARIABLES and attempt(settings.LIST[lp], is_scarce).finished:
+                return True
+            glance = attempt(settings.LIST_AT_A_GLANCE, is_short)
+            lp = lp if is_scarce(glance) else 0
+            if glance.finished or glance.stopped:
+                return glance.finished
+        return attempt(settings.LIST[lp], is_short).finished
+
+    def keep(found: list[Assignment]) -> None:
+        wanted = found[:1] if tally.only_counts else found
+        solutions = list(map(reader.solution, rows.of(wanted)))
         with runner.lock:
-            tally.add(solution)
+            for solution in solutions:
+                tally.add(solution)
+            if tally.assignments:
+                tally.assignments += len(found) - len(wanted)
+        found.clear()
+
+    def keep_batches(listener: Listener) -> bool:
+        if len(listener.found) >= rows.batch:
+            keep(listener.found)
         return not tally.full
 
     def list_part(part: Part) -> None:
-        how = settings.LIST[lp] if lp or not part else settings.LIST_IN_ORDER
-        piece = restricted(model, shown, part, runner.clock)
-        if tally.full or runner.run(piece, how, Listener(shown, keep)).status in FINISHED:
+        if tally.full:
             return
-        if not tally.full:
+        in_order = part and not lp and (model.wants_order or tally.value is None)
+        how = settings.LIST_IN_ORDER if in_order else settings.LIST[lp]
+        listener = Listener(keep_batches)
+        runner.run(restricted(model, shown, part, runner.clock), how, listener)
+        keep(listener.found)
+        if not (listener.finished or tally.full):
             raise TimeUp
 
     try:
-        listener = Listener(shown, while_short)
-        response = runner.run(model, settings.LIST[lp], listener)
-        if listener.stopped:
-            small = len(model.proto.variables) <= SPLIT_VARIABLES
-            parts = split(runner, model, shown) if small else [()]
-            with ThreadPoolExecutor(max(1, cores)) as pool:
-                try:
-                    for done in as_completed([pool.submit(list_part, part) for part in parts]):
-                        done.result()
-                finally:
-                    runner.abandon()
-            if tally.assignments < len(sample) and not tally.full:
-                raise RuntimeError("CP-SAT found fewer solutions in the parts than in the whole")
-        elif response.status not in FINISHED:
-            raise TimeUp
+        if is_all_in_sample():
+            return
+        parts = split(runner, model, shown) if rows.width <= SPLIT_VARIABLES else [()]
+        with ThreadPoolExecutor(max(1, cores)) as pool:
+            try:
+                for done in as_completed([pool.submit(list_part, part) for part in parts]):
+                    done.result()
+            finally:
+                runner.abandon()
+        if not tally.full:
+            require_sample(tally.assignments)
     finally:
         if not tally.assignments:
-            for row in sample:
-                tally.add(reader.solution(row))
+            keep(sample)

@@ -15,7 +15,7 @@ class Model(cp_model.CpModel):
 
     def __init__(self, clock: Clock) -> None:
         super().__init__()
-        self.is_one_to_one = self.wants_lp = self.wants_core = False
+        self.is_one_to_one = self.wants_lp = self.wants_core = self.wants_order = False
         self._clock = clock
 
     @staticmethod
@@ -30,6 +30,10 @@ class Model(cp_model.CpModel):
     def use_core(self) -> None:
         """Say that the objective counts flags that exclude one another, as it does for cliques."""
         self.wants_core = True
+
+    def in_order(self) -> None:
+        """Say that ties are best listed by deciding the variables in the order they were added."""
+        self.wants_order = True
 
     def one_to_one(self) -> None:
         """Promise that no two assignments give one solution, so that a count need keep none."""

@@ -1,6 +1,6 @@
 """Calls to CP-SAT, each with a fresh solver, on one clock and one account of effort."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from threading import Lock
 from typing import Any
 
@@ -9,30 +9,25 @@ from ortools.sat.python import cp_model_helper as core
 
 from ..building import Clock
 from ..tally import Tally
+from .rows import Assignment
 from .settings import Settings
-
-Row = tuple[int, ...]
-"""The values of the variables that a model returned."""
 
 FINISHED = (cp_model.OPTIMAL, cp_model.INFEASIBLE)
 """With any other status, a list of solutions is partial and a best one is unproved."""
 
 
 class Listener(core.SolutionCallback):
-    """Calls `hear` at each solution, and stops the search if that returns False."""
+    """Notes each solution, then calls `hear`, and stops the search if that returns False."""
 
-    def __init__(self, shown: Sequence[Any], hear: Callable[["Listener"], bool]) -> None:
+    def __init__(self, hear: Callable[["Listener"], bool]) -> None:
         super().__init__()
-        self.hear, self.stopped = hear, False
+        self.hear, self.stopped, self.finished = hear, False, False
+        self.found: list[Assignment] = []
         self.error: BaseException | None = None
-        self.plain = all(isinstance(part, core.IntVar) for part in shown)
-        self.parts = [part.index for part in shown] if self.plain else shown
-
-    def row(self) -> Row:
-        return tuple(map(self.SolutionIntegerValue if self.plain else self.Value, self.parts))
 
     def OnSolutionCallback(self) -> None:
         try:
+            self.found.append(str(self.Response().solution))  # type: ignore[no-untyped-call]
             if self.hear(self):
                 return
         except BaseException as error:  # It must not unwind through the solver.
@@ -69,6 +64,8 @@ class Runner:
             raise listener.error
         if response.status == cp_model.MODEL_INVALID:
             raise RuntimeError(f"CP-SAT rejects the model: {response.solution_info}")
+        if listener:
+            listener.finished = response.status in FINISHED and not listener.stopped
         return response
 
     def abandon(self) -> None:

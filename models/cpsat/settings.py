@@ -32,10 +32,15 @@ SEARCH_BY_CORES = safe(linearization_level=0, optimize_with_core=True)
 
 LIST = [safe(linearization_level=level, enumerate_all_solutions=True) for level in range(3)]
 
+LIST_AT_A_GLANCE = safe(
+    linearization_level=0, enumerate_all_solutions=True, max_number_of_conflicts=2_000
+)
+"""Shows whether ties are plentiful. Then a linear relaxation costs far more than it saves."""
+
 LIST_IN_ORDER = safe(
     linearization_level=0,
     enumerate_all_solutions=True,
     search_branching=cp_model.FIXED_SEARCH,
     clause_cleanup_period=500,
 )
-"""The quickest where solutions are plentiful."""
+"""The quickest where solutions are plentiful, unless they must also reach a pinned objective."""

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from importlib import import_module
+from math import comb
 from pathlib import Path
 from random import Random
 
@@ -126,6 +127,12 @@ def test_long_listings_have_the_published_counts():
     assert solve("cp_sat", named("queens"), {"n": 11}, cores=2).count == 2680
     maze = named("maze")
     assert solve("cp_sat", maze, maze.instance({"grid": [[0] * 5] * 5}), "count").count == 8512
+
+
+def test_the_shortest_paths_across_an_open_grid_are_counted_by_a_binomial():
+    maze = named("maze").as_variant("shortest")
+    answer = solve("cp_sat", maze, maze.instance({"grid": [[0] * 8] * 8}), cores=2)
+    assert (answer.status, answer.value, answer.count) == ("complete", 14, comb(14, 7))
 
 
 @both_solvers

@@ -1,7 +1,7 @@
 """What CP-SAT gets wrong in silence, the driver makes safe or refuses by name."""
 
 from importlib import import_module
-from itertools import product
+from itertools import compress, product
 from random import Random
 
 import pytest
@@ -218,6 +218,43 @@ def test_a_long_listing_has_every_solution_once(cores):
     answer = solve(many, cores=cores)
     assert (answer.status, answer.note) == ("complete", "")
     assert sorted(answer.solutions) == list(product(range(4), repeat=6))
+
+
+@pytest.mark.parametrize("values", [(0, 9), (0, 10), (-1, 0), (-(2**52) + 1, 2**52 - 1)])
+@pytest.mark.parametrize("fixed", [0, 30_000])
+def test_values_are_read_exactly_however_long_and_many(values, fixed):
+    def build(model):
+        integers(model, fixed, 1, 1)
+        domain = cp_model.Domain.from_values(values)
+        x, y = (model.new_int_var_from_domain(domain, "") for _ in range(2))
+        return [y, 3, x - y + 1, *[x] * 3000]
+
+    expected = [(y, 3, x - y + 1, *[x] * 3000) for x, y in product(values, repeat=2)]
+    assert sorted(solve(build).solutions) == sorted(expected)
+
+
+@pytest.mark.parametrize("claim", ["all", "count"])
+@pytest.mark.parametrize("fixed", [0, 100])
+@pytest.mark.parametrize(("items", "heaviest"), [(16, 8), (16, 300), (17, 2_000), (16, 10**6)])
+def test_ties_are_all_listed_whether_scarce_or_plentiful(items, heaviest, fixed, claim):
+    rng = Random(0)
+    weights = [rng.randint(1, heaviest) for _ in range(items)]
+    capacity = sum(weights) // 2
+
+    def build(model):
+        integers(model, fixed, 0, 0)
+        take = integers(model, items, high=1)
+        model.add(model.dot(weights, take) <= capacity)
+        model.maximize(model.dot(weights, take))
+        model.one_to_one()
+        return take
+
+    loads = {take: sum(compress(weights, take)) for take in product((0, 1), repeat=items)}
+    best = max(load for load in loads.values() if load <= capacity)
+    expected = [take for take, load in loads.items() if load == best]
+    answer = solve(build, claim)
+    assert (answer.status, answer.value, answer.count) == ("complete", best, len(expected))
+    assert claim == "count" or sorted(answer.solutions) == expected
 
 
 def test_one_unfinished_part_makes_the_whole_incomplete(monkeypatch):
