@@ -23,7 +23,7 @@ entries = [Entry("all", answers[0]), Entry("all", answers[1], is_reference=True)
 judgements = judge(queens.problem, case, entries)
 peak = tracemalloc.get_traced_memory()[1] + sum(a.solutions.rows.nbytes for a in answers)
 print(
-    f"Two sets of {answers[0].count:,} solutions {judgements[0].verdict}. At one byte a number they "
-    f"are {raw / 1e6:.0f} MB. The peak, with them, is {peak / 1e6:.0f} MB: {peak / raw:.1f} times. "
+    f"Two sets of {answers[0].count:,} solutions {judgements[0].verdict}. At one byte a number "
+    f"they are {raw / 1e6:.0f} MB. The peak, with them, is {peak / 1e6:.0f} MB: {peak / raw:.1f} times. "
     f"It took {perf_counter() - started:.0f} s, slowed by tracing."
 )

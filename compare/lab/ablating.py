@@ -202,7 +202,7 @@ def remarks(
     }
     yield from (f"The search ran interpreted{note}" for note in notes)
     if 0 < (measured.effort(bench.just(sound)).seconds or 0) < 100 * NOISE:
-        yield "These searches are short, so set-up counts for much of the time: try a larger --size."
+        yield "These searches are so short that set-up is much of the time: try a larger --size."
     if default and (
         others := [s.name for s in bench.definition.strategies if s.tree is not default.tree]
     ):

@@ -33,7 +33,7 @@ KINDS = {"Comparison": "compare", "Check": "check", "Checks": "check", "Ablation
 def publish(result: Result, out: File, command: str) -> str:
     """Store a result, write its reports, and return a line that says where they are.
 
-    One solver's check is only stored, as is whatever was interrupted: neither should have to wait.
+    One solver's check is only stored, as is most of what was interrupted: neither should wait.
     """
     remark = ""
     try:
@@ -44,9 +44,13 @@ def publish(result: Result, out: File, command: str) -> str:
         except (InputError, OSError):
             return f"The results could not be stored: {error}."
         remark = f"{error}. The results went to a temporary folder. "
-    if type(result).__name__ != "Check" and not saved.facts["interrupted"]:
+    interrupted, quick = (
+        saved.facts["interrupted"],
+        isinstance(result, Comparison) and len(result.rows) < 300,
+    )
+    if type(result).__name__ != "Check" and (quick or not interrupted):
         try:
-            if isinstance(result, Comparison):
+            if isinstance(result, Comparison) and not interrupted:
                 add_sketches(saved, [(trial.definition, trial.case) for trial in result.trials])
             return remark + " ".join(written(Report([saved]), saved.folder).remarks)
         except InputError as error:  # The command's verdict is still to be told.

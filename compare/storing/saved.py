@@ -32,7 +32,7 @@ class Saved:
             numbers = store.numbers()
             number = int(picked[2]) if picked else numbers[-1] if numbers else 1
             if number not in numbers:
-                raise InputError(f"{folder} has no run {number}: see `backcheck report --list`")
+                raise InputError(f"{folder} has no run {number}: see `backcheck history`")
             return cls(folder, number, store.facts(number))
 
     @property

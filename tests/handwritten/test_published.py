@@ -138,3 +138,9 @@ def test_counting_takes_no_memory_for_each_solution():
     tracemalloc.stop()
     assert answer.count == 365_596
     assert peak < answer.count
+
+
+@pytest.mark.parametrize("strategy", ["bits", "mirror"])
+def test_13_queens_are_listed_through_many_pauses_for_a_full_buffer(strategy):
+    solutions = backcheck.solve("queens", size=13, claim="all", strategy=strategy, jobs=1).solutions
+    assert len(set(solutions)) == len(solutions) == 73712
