@@ -4,7 +4,6 @@ Run from the repository root: python -m benchmarks.memory
 """
 
 import tracemalloc
-from time import perf_counter
 
 from backcheck.definition import define
 from backcheck.handwritten import driver
@@ -18,12 +17,9 @@ answers = [
 ]
 raw = sum(answer.count * case.instance["n"] for answer in answers)
 tracemalloc.start()
-started = perf_counter()
 entries = [Entry("all", answers[0]), Entry("all", answers[1], is_reference=True)]
 judgements = judge(queens.problem, case, entries)
 peak = tracemalloc.get_traced_memory()[1] + sum(a.solutions.rows.nbytes for a in answers)
-print(
-    f"Two sets of {answers[0].count:,} solutions {judgements[0].verdict}. At one byte a number "
-    f"they are {raw / 1e6:.0f} MB. The peak, with them, is {peak / 1e6:.0f} MB: {peak / raw:.1f} times. "
-    f"It took {perf_counter() - started:.0f} s, slowed by tracing."
-)
+print(f"Two sets of {answers[0].count:,} solutions {judgements[0].verdict}.")
+print(f"At one byte a number they are {raw / 1e6:.0f} MB.")
+print(f"The peak, with them, is {peak / 1e6:.0f} MB: {peak / raw:.1f} times.")

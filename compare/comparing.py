@@ -8,7 +8,7 @@ from typing import Any
 from .checking.callers import UsersSolver
 from .checking.entrant import entrant
 from .definition import REFERENCES, Definition, Subject, define
-from .display import EXIT_CODES, Part, Result, Table, clipped, duration, plural, whole
+from .display import EXIT_CODES, Judged, Part, Table, clipped, duration, plural, whole
 from .invocation import stored
 from .options import (
     File,
@@ -36,7 +36,7 @@ COLUMNS = ("solutions", "optimum", "nodes", "cuts", "branches", "conflicts", "ti
 
 
 @dataclass(repr=False)
-class Comparison(Result):
+class Comparison(Judged):
     """Every run of a comparison, judged."""
 
     trials: list[Trial]
@@ -51,10 +51,6 @@ class Comparison(Result):
     def verdict(self) -> Verdict:
         cut_short: list[Verdict] = ["inconclusive"] if self.interrupted else []
         return worst([trial.verdict for trial in self.trials] + cut_short)
-
-    @property
-    def exit_code(self) -> int:
-        return EXIT_CODES[self.verdict]
 
     def records(self) -> Iterator[dict[str, Any]]:
         return (row.record() for row in self.rows)
@@ -195,7 +191,7 @@ def compare(
 
     # Problems take turns, so that workers compile different searches at the same time.
     contests = [contest for contest in chain(*zip_longest(*groups)) if contest]
-    private = bool(solver) or any(definition.origin not in NAMES for definition in definitions)
+    private = bool(solver) or any(not definition.is_built_in for definition in definitions)
     interrupted = False
     try:
         with Pool(cores_in(jobs), private) as pool:

@@ -39,6 +39,10 @@ class Definition:
         return {name: build for name, build in builds if build}
 
     @property
+    def is_built_in(self) -> bool:
+        return self.origin in NAMES
+
+    @property
     def argument(self) -> str:
         """What stands for PROBLEM in a command."""
         if isinstance(self.origin, Source):

@@ -9,6 +9,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from .problems.problem import Case, Problem, Solution
+from .verdicts import Verdict
 
 if TYPE_CHECKING:
     import pandas
@@ -96,6 +97,22 @@ class Result(ABC):
             for part in self.parts()
             if part
         )
+
+
+class Judged(Result):
+    """A result with a verdict. It is true if the verdict is `agree`."""
+
+    if TYPE_CHECKING:
+
+        @property
+        def verdict(self) -> Verdict: ...
+
+    def __bool__(self) -> bool:
+        return self.verdict == "agree"
+
+    @property
+    def exit_code(self) -> int:
+        return EXIT_CODES[self.verdict]
 
 
 def printable(text: str) -> str:

@@ -8,7 +8,6 @@ from .definition import REFERENCES, Definition, Subject, define
 from .display import Part, Result, duration, picture, plural, spelt, whole
 from .lab.plugins import Plugin, Plugins
 from .options import File, Instances, Sizes, budget_of, cores_in, one_case, valid_claim
-from .problems import NAMES
 from .problems.answer import Answer, Budget, Claim, Status
 from .problems.errors import InputError, unknown
 from .problems.problem import Case, Problem
@@ -184,7 +183,7 @@ def choose_solver(
 
 def answer_to(run: Run) -> Answer:
     problem, solver = run.definition.problem, run.solver
-    ours = run.definition.origin in NAMES and not getattr(solver, "plugins", None)
+    ours = run.definition.is_built_in and not getattr(solver, "plugins", None)
     small = problem.size and problem.size(**run.instance) <= 1.25 * max(problem.sizes)
     if ours and small and isinstance(solver, Backtracking):
         budget = replace(run.budget, seconds=min(TINY, run.budget.seconds))

@@ -21,7 +21,6 @@ from ..options import (
     sizes_in,
     valid_claim,
 )
-from ..problems import NAMES
 from ..problems.errors import InputError
 from ..problems.fields import integer
 from ..running.pool import Pool
@@ -91,7 +90,7 @@ def check(
         raise InputError("--cases 0 leaves nothing to try: give a file or --instance")
 
     with (
-        Pool(cores_in(jobs), definition.origin not in NAMES) as pool,
+        Pool(cores_in(jobs), not definition.is_built_in) as pool,
         Progress("loading") as progress,
     ):
 

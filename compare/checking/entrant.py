@@ -4,7 +4,6 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from ..definition import Definition
-from ..problems import NAMES
 from ..problems.answer import Answer, Budget, Claim
 from ..problems.errors import InputError
 from ..running.child import off_the_clock
@@ -63,7 +62,7 @@ def entrant(definition: Definition, solver: UsersSolver, claim: Claim | None = N
     If its answers can be read as the given claim, they are.
     """
     caller = caller_of(solver, definition.problem.name, None, "", with_optional=False)
-    with Pool(1, definition.origin not in NAMES) as pool, closing(Worker()) as worker:
+    with Pool(1, not definition.is_built_in) as pool, closing(Worker()) as worker:
         subject = Subject(caller, definition, worker, Budget(seconds=5))
         oracle = Oracle(definition, pool, Budget(seconds=1))
         for asked in dict.fromkeys([claim, None]):

@@ -15,7 +15,6 @@ from pathlib import Path
 from time import perf_counter
 
 from ..definition import Definition
-from ..problems import NAMES
 from ..problems.answer import Answer, Budget, Claim
 from ..problems.cache import cache_folder
 from ..problems.dialects import frozen
@@ -134,7 +133,7 @@ class AnswerCache:
         self.path = cache_folder() / "answers.sqlite"
         self.prefix = code_digest() + definition.problem.title.encode()
         self.database: sqlite3.Connection | None = None
-        if definition.origin in NAMES:
+        if definition.is_built_in:
             with suppress(OSError), self.guarded():
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self.database = sqlite3.connect(self.path, timeout=1, check_same_thread=False)

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from ..display import EXIT_CODES, Part, Result, Table, clipped, duration, plural
+from ..display import EXIT_CODES, Judged, Part, Table, clipped, duration, plural
 from ..verdicts import Verdict, worst
 from .findings import Finding
 
 
 @dataclass(repr=False, kw_only=True)
-class Check(Result):
+class Check(Judged):
     """The outcome of checking one solver. It is true if the verdict is `agree`."""
 
     problem: str
@@ -36,13 +36,6 @@ class Check(Result):
     error: str = ""
     """In a folder of solvers: why this one could not be run."""
     interrupted: bool = False
-
-    def __bool__(self) -> bool:
-        return self.verdict == "agree"
-
-    @property
-    def exit_code(self) -> int:
-        return EXIT_CODES[self.verdict]
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -70,7 +63,7 @@ class Check(Result):
 
 
 @dataclass(repr=False)
-class Checks(Result):
+class Checks(Judged):
     """The outcome of checking each solver in a folder. It is true if they all agree."""
 
     problem: str
@@ -81,13 +74,6 @@ class Checks(Result):
     def verdict(self) -> Verdict:
         cut_short: list[Verdict] = ["inconclusive"] if self.interrupted else []
         return worst([check.verdict for check in self.checks] + cut_short)
-
-    def __bool__(self) -> bool:
-        return self.verdict == "agree"
-
-    @property
-    def exit_code(self) -> int:
-        return EXIT_CODES[self.verdict]
 
     def to_dict(self) -> dict[str, Any]:
         return {"verdict": self.verdict, **asdict(self)}

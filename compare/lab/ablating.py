@@ -19,7 +19,6 @@ from ..options import (
     names_in,
     valid_claim,
 )
-from ..problems import NAMES
 from ..problems.answer import Budget, Claim
 from ..problems.errors import InputError
 from ..problems.fields import integer
@@ -93,7 +92,7 @@ def ablate(
         except Stopped as stop:
             raise InputError(f"the audit of {', '.join(under)} failed: {stop}") from None
 
-    private = bool(plugins) or definition.origin not in NAMES
+    private = bool(plugins) or not definition.is_built_in
     with Pool(cores_in(jobs), private) as pool, Progress("auditing") as progress:
         audits: dict[On, Audit] = dict(pool.map(audited, [(name,) for name in names]))
         sound = tuple(name for name in names if not audits[name,].blame)

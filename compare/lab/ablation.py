@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from ..display import EXIT_CODES, Part, Result, Table, duration, plural, whole
+from ..display import Judged, Part, Table, duration, plural, whole
 from ..verdicts import Verdict
 from .blame import Blame
 
@@ -41,7 +41,7 @@ class Worth:
 
 
 @dataclass(repr=False, kw_only=True)
-class Ablation(Result):
+class Ablation(Judged):
     """What each rule and ordering buys, and whether it is sound. True if all are sound."""
 
     problem: str
@@ -59,13 +59,6 @@ class Ablation(Result):
     left_out: Sequence[str] = ()
     audited: int = 0
     notes: list[str] = field(default_factory=list)
-
-    def __bool__(self) -> bool:
-        return self.verdict == "agree"
-
-    @property
-    def exit_code(self) -> int:
-        return EXIT_CODES[self.verdict]
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)

@@ -11,7 +11,6 @@ from typing import Any
 from ..definition import Subject, define
 from ..display import Part, Result, duration, plural
 from ..options import File, Instances, Sizes, budget_of, listed, one_case, valid_claim
-from ..problems import NAMES
 from ..problems.answer import Budget, Status
 from ..problems.errors import InputError
 from ..problems.fields import integer
@@ -156,7 +155,7 @@ def tree(
     extent = integer("--lines", lines, 1, 20_000), integer("--depth", depth, 1, 10**9), trace
 
     views = []
-    with Pool(1, bool(plugins) or definition.origin not in NAMES) as pool, Progress("searching"):
+    with Pool(1, bool(plugins) or not definition.is_built_in) as pool, Progress("searching"):
         for name in names:
             run = Run(
                 definition,

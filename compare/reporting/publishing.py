@@ -14,7 +14,6 @@ from ..definition import Definition
 from ..display import Result
 from ..lab.sketch import sketch
 from ..options import File, cores_in, generated
-from ..problems import NAMES
 from ..problems.answer import Budget
 from ..problems.errors import InputError
 from ..problems.problem import Case
@@ -44,10 +43,8 @@ def publish(result: Result, out: File, command: str) -> str:
         except (InputError, OSError):
             return f"The results could not be stored: {error}."
         remark = f"{error}. The results went to a temporary folder. "
-    interrupted, quick = (
-        saved.facts["interrupted"],
-        isinstance(result, Comparison) and len(result.rows) < 300,
-    )
+    interrupted = saved.facts["interrupted"]
+    quick = isinstance(result, Comparison) and len(result.rows) < 300
     if type(result).__name__ != "Check" and (quick or not interrupted):
         try:
             if isinstance(result, Comparison) and not interrupted:
@@ -88,7 +85,7 @@ def add_sketches(saved: Saved, cases: Iterable[tuple[Definition, Case]]) -> None
         if definition.strategies and (is_small or problem.title not in chosen):
             small = case if is_small else generated(problem, median_high(problem.sizes), 0)
             chosen[problem.title] = definition, small
-    private = any(definition.origin not in NAMES for definition, _ in chosen.values())
+    private = any(not definition.is_built_in for definition, _ in chosen.values())
     with Pool(min(len(chosen), cores_in(None)) or 1, private) as pool:
         found = {job[0].problem.title: data for job, data in pool.map(sketched, chosen.values())}
     saved.facts["sketches"] = {title: data for title, data in found.items() if data}

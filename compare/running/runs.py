@@ -12,7 +12,6 @@ from ..definition import Definition
 from ..handwritten import driver
 from ..handwritten.backtracker import Strategy
 from ..lab.plugins import Plugins
-from ..problems import NAMES
 from ..problems.answer import Answer, Budget, Claim
 from ..problems.errors import InputError
 from ..problems.problem import DISTINCT, Instance, Problem
@@ -113,7 +112,7 @@ class Backtracking(OwnSolver):
 
     def solve(self, run: Run) -> Answer:
         task = self.chosen(run.definition), run.definition.problem, run.instance, run.claim
-        if self.compiled and run.definition.origin in NAMES and not self.plugins:
+        if self.compiled and run.definition.is_built_in and not self.plugins:
             return driver.solve(*task, run.budget, off_the_clock)
         # Only the interpreter can say at which line of the user's code an error arose.
         with blaming_user():
