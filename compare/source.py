@@ -47,6 +47,11 @@ class Source:
         sys.modules[module.__name__] = module
         if (folder := str(Path(self.path).parent)) not in sys.path:
             sys.path.append(folder)
+        for parent in Path(self.path).parents:  # In a package, relative imports must work too.
+            if not (parent / "__init__.py").exists():
+                sys.path += [str(parent)] * (str(parent) not in sys.path)
+                break
+            module.__package__ = ".".join(filter(None, [parent.name, module.__package__]))
         lines = self.code.decode(errors="replace").splitlines(keepends=True)
         linecache.cache[self.path] = len(self.code), None, lines, self.path
         return module
@@ -63,6 +68,12 @@ def load(source: Source) -> ModuleType:
 def split_spec(spec: str) -> tuple[str, str]:
     """The path and the name in `file.py:function`. The name may be absent."""
     path, colon, name = spec.rpartition(":")
+    if (
+        colon
+        and not Path(path).exists()
+        and Path(module := f"{path.replace('.', '/')}.py").exists()
+    ):
+        path = module
     is_name = colon and all(part.isidentifier() for part in name.split("."))
     return (path, name) if is_name and not Path(spec).exists() else (spec, "")
 
@@ -111,7 +122,13 @@ def users_line(error: BaseException) -> str:
     frames = [f for f in traceback.extract_tb(error.__traceback__) if not is_ours(f.filename)]
     if not frames:
         return ""
-    return f"{Path(frames[-1].filename).name}:{frames[-1].lineno}: {frames[-1].line}"
+    last = frames[-1]
+    where = f"{Path(last.filename).name}:{last.lineno}"
+    return (
+        f"{where}: {last.line}"
+        if last.line
+        else f"line {last.lineno} of its cell or file, in {last.name}()"
+    )
 
 
 def explain(error: BaseException) -> str:

@@ -130,7 +130,7 @@ def judged(case: Case, runs: Sequence[Run], answers: Sequence[Answer]) -> Trial:
             size=size_of(problem, case),
             claim=run.claim,
             solver=run.solver.name,
-            strategy=run.solver.strategy,
+            strategy=run.solver.strategy + ", interpreted" * ("interpreted" in answer.note),
             status=answer.status,
             verdict=judgement.verdict,
             solutions=solutions_in(answer),

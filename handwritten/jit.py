@@ -118,7 +118,9 @@ def build(function: Function, key: str, arguments: tuple[Any, ...]) -> Function:
     except Exception as error:
         lines = re.sub(r"\x1b\[\d*m", "", str(error)).splitlines()
         causes = [line.strip() for line in lines if line.strip() and "Failed in" not in line]
-        raise CannotCompile(causes[0][:160] if causes else type(error).__name__) from error
+        cause = causes[0][:160] if causes else type(error).__name__
+        place = re.search(r'File "(?:.*[/\\])?(.*)", line (\d+)', str(error))
+        raise CannotCompile(f"{cause} ({place[1]}:{place[2]})" if place else cause) from error
 
 
 def cached(function: Function, key: str, types: tuple[Any, ...], allocates: bool) -> Function:

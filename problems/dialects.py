@@ -41,7 +41,7 @@ def frozen(raw: Any, **instance: Any) -> Any:
 
 @dataclass(frozen=True)
 class Dialect:
-    shapes: Sequence[Shape] = (Shape("as they are", frozen),)
+    shapes: Sequence[Shape] = (Shape("whole numbers", frozen),)
     parameters: Sequence[Parameter] = ()
     scores: Mapping[str, Decode] = field(default_factory=dict)
     """Other ways to state the optimum: score(number, **instance) gives it in the usual way."""
@@ -87,6 +87,11 @@ def in_both_bases(name: str, decode: Decode) -> list[Shape]:
     return [counted_from(0), counted_from(1)]
 
 
+def scan_letters(text: str, **instance: Any) -> list[Any]:
+    chains = re.findall(r"\b[A-Z](?:'?(?: ?(?:->|→|[-,]) ?| )'?[A-Z]\b)+", text)
+    return [re.findall("[A-Z]", chain) for chain in chains]
+
+
 def sequences(what: str, size: Decode, tidy: Decode = tuple) -> list[Shape]:
     """Lists of indices. `size(**instance)` is how many there are to choose from."""
 
@@ -101,7 +106,7 @@ def sequences(what: str, size: Decode, tidy: Decode = tuple) -> list[Shape]:
     return [
         *in_both_bases(what, lambda raw, base, **instance: tidy(numbers(raw, base))),
         Shape(f"{what}, counted from 1, after an unused first slot", padded, base=1),
-        Shape(f"{what}, as letters from A", letters),
+        Shape(f"{what}, as letters from A", letters, scan_letters),
     ]
 
 
@@ -126,6 +131,21 @@ def subsets(what: str, size: Decode) -> list[Shape]:
         Shape(f"a 0/1 flag for each of the {what}, after an unused first slot", flags(1)),
         Shape(f"a bit mask of {what}", mask),
     ]
+
+
+def themselves(name: str, things: Decode) -> Shape:
+    """A choice given as the things chosen. `things(**instance)` has a tuple of numbers for each."""
+
+    def decode(raw: Any, **instance: Any) -> tuple[int, ...]:
+        left: list[Any] = list(things(**instance))
+        width = len(left[0]) if left else 1
+        chosen = []
+        for thing in pairs(raw) if width == 2 else zip(numbers(raw)):
+            chosen.append(index := left.index(thing))
+            left[index] = None
+        return tuple(sorted(chosen))
+
+    return Shape(name, decode)
 
 
 def cells(row: Any) -> list[Any]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 from random import Random
+from types import SimpleNamespace
 
 from . import dialects, limits
 from .dialects import Dialect, Parameter
@@ -110,8 +111,20 @@ def size(weights: list[int], **rest: object) -> int:
     return len(weights)
 
 
+def as_dicts(weights: list[int], values: list[int], capacity: int) -> list[dict[str, int]]:
+    return [{"weight": w, "value": v} for w, v in zip(weights, values, strict=True)]
+
+
 dialect = Dialect(
-    shapes=dialects.subsets("items", size),
+    shapes=[
+        *dialects.subsets("items", size),
+        dialects.themselves(
+            "(weight, value) pairs", lambda weights, values, **_: zip(weights, values, strict=True)
+        ),
+        dialects.themselves(
+            "(value, weight) pairs", lambda weights, values, **_: zip(values, weights, strict=True)
+        ),
+    ],
     parameters=[
         Parameter("weights weight wt wts w ws sizes", ["weights"]),
         Parameter("values value val vals v vs p profits profit prices", ["values"]),
@@ -123,6 +136,10 @@ dialect = Dialect(
             {
                 "(weight, value) pairs": lambda **i: [*zip(i["weights"], i["values"], strict=True)],
                 "(value, weight) pairs": lambda **i: [*zip(i["values"], i["weights"], strict=True)],
+                "dicts with a weight and a value": as_dicts,
+                "objects with a weight and a value": lambda **i: [
+                    SimpleNamespace(**item) for item in as_dicts(**i)
+                ],
             },
         ),
     ],

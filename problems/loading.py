@@ -120,7 +120,10 @@ def size(weights: list[int], **capacities: int) -> int:
 
 
 dialect = Dialect(
-    shapes=dialects.subsets("crates", size),
+    shapes=[
+        *dialects.subsets("crates", size),
+        dialects.themselves("the weights aboard", lambda weights, **_: zip(weights)),
+    ],
     parameters=[
         Parameter("weights weight wt w ws containers", ["weights"]),
         Parameter("capacity cap c c1 cap1 capacity1 W limit", ["capacity"]),

@@ -1,5 +1,6 @@
 """The definition of a problem. It shares no logic with any solver, so it can judge them all."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -160,6 +161,9 @@ class Problem:
         if isinstance(result, str):
             return result
         return None if result else "the checker rejects it"
+
+    def text_form(self, instance: Instance) -> str:
+        return self.write(**instance) if self.write else json.dumps(instance) + "\n"
 
     def maximises(self, instance: Instance) -> bool:
         return self.maximise(**instance) if callable(self.maximise) else self.maximise

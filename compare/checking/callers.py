@@ -1,7 +1,6 @@
 """A user's solver, in a form that can be sent to a worker and called there."""
 
 import inspect
-import json
 import os
 import pickle
 import re
@@ -26,7 +25,7 @@ from ..source import Source, explain, is_ours, member, split_spec, users_line
 from . import programs
 from .conventions import Convention, Wanted, for_function, for_program
 from .outputs import Capture, Failure, Output, plain
-from .scripts import entry_point, load_definitions
+from .scripts import entry_points, load_definitions
 
 UsersSolver = str | os.PathLike[str] | Callable[..., Any]
 """A function, `file.py:function`, a Python script, a C or C++ source, or an executable."""
@@ -59,8 +58,7 @@ class Program(Caller):
         return list(for_program(problem, self.with_optional))
 
     def invoke(self, problem: Problem, convention: Convention, instance: Instance) -> Output:
-        text = problem.write(**instance) if problem.write else json.dumps(instance) + "\n"
-        return Output(printed=programs.run(self.command, text))
+        return Output(printed=programs.run(self.command, problem.text_form(instance)))
 
 
 live: dict["Function", Callable[..., Any]] = {}
@@ -132,36 +130,52 @@ class Function(Caller):
 
 
 def attribute(owner: Any, name: str) -> Any:
-    """`Class.method` is the method of a new object."""
-    try:
-        return getattr(owner() if inspect.isclass(owner) else owner, name)
-    except (AttributeError, TypeError) as error:
-        raise InputError(f"cannot get at {name}: {error}") from None
+    """`Class.method` is the method of a new object. Whichever of the two asks gets the instance."""
+    if not hasattr(owner, name):
+        raise InputError(
+            f"{getattr(owner, '__name__', owner)} has no {name}: name another function"
+        )
+    if not inspect.isclass(owner):
+        return getattr(owner, name)
+    constructor = inspect.signature(owner)
+    if all(slot.default is not slot.empty for slot in constructor.parameters.values()):
+        return getattr(owner(), name)
+
+    def construct_and_call(*positional: Any, **named: Any) -> Any:
+        return getattr(owner(*positional, **named), name)()
+
+    construct_and_call.__signature__ = constructor  # type: ignore[attr-defined]
+    return construct_and_call
 
 
-def caller_of(
-    solver: UsersSolver | None, problem: str, cmd: str | None, cflags: str, with_optional: bool
-) -> Caller:
+def callers_of(
+    solver: UsersSolver | None,
+    problem: str,
+    cmd: str | None = None,
+    cflags: str = "",
+    with_optional: bool = False,
+) -> list[Caller]:
+    """The ways to run a solver, likeliest first. Only a Python script may have two."""
     if (solver is None) == (not cmd):
         raise InputError('name one solver: file.py:function, a source, a program, or --cmd "..."')
     if cmd:
-        return Program(cmd, cmd, with_optional)
+        return [Program(cmd, cmd, with_optional)]
     if callable(solver):
-        return Function(getattr(solver, "__name__", "solver"), pack(solver))
+        return [Function(getattr(solver, "__name__", "solver"), pack(solver))]
     label = os.fspath(solver or "")
     path, name = split_spec(label)
     source, suffix = Source.read(path), Path(path).suffix.lower()
     if suffix in programs.COMPILERS:
-        return Program(label, [programs.built(source, cflags)], with_optional)
+        return [Program(label, [programs.built(source, cflags)], with_optional)]
     if name or suffix == ".py":
-        if name := name or entry_point(source, problem):
-            return Function(f"{path}:{name}", source, name)
-        return Program(label, [sys.executable, source.path], with_optional)
+        script = Program(label, [sys.executable, source.path], with_optional)
+        names = [name] if name else entry_points(source, problem)
+        return [Function(f"{path}:{each}", source, each) if each else script for each in names]
     if not os.access(path, os.X_OK):
         raise InputError(
             f"{path} is not Python, C, C++ or executable: say how to run it with --cmd"
         )
-    return Program(label, [source.path], with_optional)
+    return [Program(label, [source.path], with_optional)]
 
 
 @contextmanager
@@ -205,6 +219,7 @@ def call(
         output = Output(failure=failure.with_traceback(None))
     except (Exception, SystemExit, KeyboardInterrupt) as error:
         where = f"{type(error).__name__} {users_line(error)}"
+        where = "memory" if isinstance(error, MemoryError) else where
         output = Output(failure=Failure("crash", explain(error), where))
     output.seconds = output.seconds or perf_counter() - started
     return output

@@ -27,7 +27,7 @@ from ..running.pool import Pool
 from ..running.progress import Progress
 from ..source import split_spec
 from . import programs, saved
-from .callers import UsersSolver, caller_of
+from .callers import UsersSolver, callers_of
 from .examining import Plan, examine
 from .layers import Scope
 from .results import Check, Checks
@@ -96,7 +96,7 @@ def check(
 
         def examined(spec: UsersSolver | None) -> Check:
             result = examine(
-                plan, caller_of(spec, task.name, cmd, cflags, optional), pool, progress
+                plan, callers_of(spec, task.name, cmd, cflags, optional), pool, progress
             )
             for finding in result.findings if out else ():
                 saved.save(out or "", task, finding)

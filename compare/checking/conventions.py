@@ -51,6 +51,11 @@ class Convention:
             return instance
         return problem.instance({name: instance[name] for name in instance if name not in unused})
 
+    def guesses(self, problem: Problem) -> list[str]:
+        """The parameters that stand for several fields at once, in a form that is a guess."""
+        offers = offered(problem)
+        return [wanted.name for wanted, index, _ in self.bindings if len(offers[index].covers) > 1]
+
     def describe(self, problem: Problem) -> str:
         offers, parts = offered(problem), []
         for wanted, index, form in self.bindings:

@@ -10,12 +10,12 @@ from ..running.child import off_the_clock
 from ..running.pool import Pool
 from ..running.runs import Run, Solver
 from ..running.worker import Worker
-from .callers import Caller, UsersSolver, call, caller_of, count_nodes
+from .callers import Caller, UsersSolver, call, callers_of, count_nodes
 from .conventions import Convention
 from .layers import Scope
 from .oracle import Oracle
+from .outputs import Unreadable
 from .reading import Reading
-from .sources import Unreadable
 from .subject import Subject
 
 
@@ -61,15 +61,19 @@ def entrant(definition: Definition, solver: UsersSolver, claim: Claim | None = N
 
     If its answers can be read as the given claim, they are.
     """
-    caller = caller_of(solver, definition.problem.name, None, "", with_optional=False)
+    callers = callers_of(solver, definition.problem.name)
     with Pool(1, not definition.is_built_in) as pool, closing(Worker()) as worker:
-        subject = Subject(caller, definition, worker, Budget(seconds=5))
+        subject = Subject(callers, definition, worker, Budget(seconds=5))
         oracle = Oracle(definition, pool, Budget(seconds=1))
         for asked in dict.fromkeys([claim, None]):
             subject.calibrate(oracle, Scope(definition.problem), asked)
             if subject.readings:
-                reading, convention = subject.readings[0], subject.convention
+                caller, reading, convention = (
+                    subject.caller,
+                    subject.readings[0],
+                    subject.convention,
+                )
                 return Entrant(caller.label, caller=caller, convention=convention, reading=reading)
     raise InputError(
-        f"{caller.label} gives no answer that can be read: `backcheck check` shows why"
+        f"{callers[0].label} gives no answer that can be read: `backcheck check` shows why"
     )

@@ -16,18 +16,21 @@ from ..problems.problem import Case, Instance
 from ..running.pool import Pool
 from ..running.progress import Progress
 from ..running.worker import Stopped, Worker
-from . import subject
 from .callers import Caller, Function, count_nodes
 from .conventions import optional_fields
 from .findings import Finding, findings
 from .hunt import Hunt
 from .layers import Input, Scope
 from .oracle import Oracle
-from .pace import Pace
+from .pace import LARGE, SHARE, Pace
 from .results import Check, as_ranges
+from .subject import Subject
 
 REFERENCE_SECONDS = 1.0
 """For each generated case. Users' own cases get longer."""
+
+POOR = 0.25
+"""Agreeing on a smaller share of the examples suggests a misunderstanding rather than a slip."""
 
 
 @dataclass(frozen=True)
@@ -48,14 +51,16 @@ class Plan:
     """The options that a replay needs."""
 
 
-def examine(plan: Plan, caller: Caller, pool: Pool, progress: Progress) -> Check:
+def examine(plan: Plan, callers: Sequence[Caller], pool: Pool, progress: Progress) -> Check:
     started = monotonic()
-    result = Check(problem=plan.definition.problem.title, solver=caller.label, seed=plan.seed)
+    result = Check(problem=plan.definition.problem.title, solver=callers[0].label, seed=plan.seed)
     hunt = None
     with closing(Worker()) as worker:
         try:
             worker.start()
-            hunt = prepared(plan, caller, pool, worker)
+            hunt = prepared(plan, callers, pool, worker)
+            caller = hunt.subject.caller
+            result.solver = caller.label
             pursue(hunt, plan, progress)
             progress.text = "shrinking"
             result.findings = [replace(f, replay=replay(plan, caller, f)) for f in findings(hunt)]
@@ -73,10 +78,10 @@ def examine(plan: Plan, caller: Caller, pool: Pool, progress: Progress) -> Check
     return result
 
 
-def prepared(plan: Plan, caller: Caller, pool: Pool, worker: Worker) -> Hunt:
+def prepared(plan: Plan, callers: Sequence[Caller], pool: Pool, worker: Worker) -> Hunt:
     """A hunt that knows how to call and read the solver."""
     oracle = Oracle(plan.definition, pool, Budget(seconds=REFERENCE_SECONDS))
-    solver = subject.Subject(caller, plan.definition, worker, plan.limits)
+    solver = Subject(callers, plan.definition, worker, plan.limits)
     given = [Input("given", 0, case.instance) for case in plan.given if not plan.cases]
     samples = solver.calibrate(oracle, plan.scope, plan.claim, given)
     hunt = Hunt(solver, oracle, solver.scope(plan.scope), plan.fresh, Pace(plan.limits.seconds))
@@ -112,7 +117,8 @@ def fitting_variant(
 ) -> str | None:
     """A variant of the problem that explains the failures, and on which no ordinary input fails."""
     wrong = [f for f in found if not f.edges and not f.after]
-    if not wrong or hunt.problem.variant or any(f.kind in ("crash", "timeout") for f in wrong):
+    fatal = any(f.kind in ("crash", "timeout") for f in wrong) or not hunt.subject.readings
+    if not wrong or hunt.problem.variant or fatal:
         return None
     for name in hunt.problem.variant_names:
         definition = plan.definition.as_variant(name)
@@ -121,11 +127,18 @@ def fitting_variant(
         with suppress(InputError):
             given = [Case("", finding.instance) for finding in wrong]
             other = prepared(
-                replace(trial, given=[]), hunt.subject.caller, hunt.oracle.pool, hunt.subject.worker
+                replace(trial, given=[]),
+                hunt.subject.callers,
+                hunt.oracle.pool,
+                hunt.subject.worker,
             )
             other.further = 0
             pursue(other, replace(trial, given=given, cases=400), progress)
-            if other.subject.readings and not other.sightings:
+            readings = other.subject.readings  # One that reads less might fit by ignoring a fault.
+            as_much = readings and len(readings[0].statements) >= len(
+                hunt.subject.readings[0].statements
+            )
+            if as_much and not other.sightings:
                 return name
     return None
 
@@ -164,10 +177,17 @@ def conclude(result: Check, hunt: Hunt, plan: Plan) -> None:
     if plan.scope.skip:
         notes.append(f"Left out on request: {', '.join(plan.scope.skip)}.")
     if hunt.pace.ceiling < max(problem.sizes) + 1 or any(
-        i.layer != "given" for i in hunt.unsettled
+        i.layer not in ("given", LARGE) for i in hunt.unsettled
     ):
         notes.append(
             f"Larger instances took too long, so sizes were fitted: {as_ranges(result.sizes)}."
+        )
+    if hunt.pace.spent[LARGE] >= SHARE:
+        notes.append("Large numbers took too much time or memory, so few were tried.")
+    if result.findings and solver.agreement < POOR and not result.solves_variant:
+        notes.append(
+            "Hardly any case agreed. If the input or the reading shown above is not what it is "
+            "meant for, wrap it in a function that takes the fields and returns the answer."
         )
     if hunt.out_of_time and not result.findings:
         notes.append(f"The hunt stopped after {plan.seconds:g} s: --budget allows it longer.")
@@ -178,6 +198,8 @@ def conclude(result: Check, hunt: Hunt, plan: Plan) -> None:
             f"{plural(open_cases, 'given instance')} could not be settled in time: raise --timeout."
         )
     notes += [f"A solver of record is at fault: {doubt}." for doubt in dict.fromkeys(hunt.doubts)]
+    if hunt.doubts and not plan.definition.is_built_in:
+        notes.append("See that your model, `check`, `objective` and `maximise` say the same thing.")
     unexplained = hunt.sightings or hunt.doubts or open_cases or result.interrupted
     if result.findings or (result.interrupted and hunt.sightings and not hunt.doubts):
         result.verdict = "disagree"

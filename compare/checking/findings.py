@@ -10,11 +10,10 @@ from ..problems.answer import Claim
 from ..problems.problem import Case, Instance, Problem
 from ..running.runs import Reference, Run, execute
 from ..verdicts import Entry, Fault, Kind, judge
+from .callers import Program
 from .hunt import Hunt, Sighting, bulk
-from .inference import Sample
-from .reading import Said
+from .outputs import Said, Sample, Unreadable
 from .shrinking import shrink
-from .sources import Unreadable
 
 
 @dataclass(frozen=True)
@@ -34,6 +33,8 @@ class Finding:
     """If it was seen on edge inputs alone, their kinds."""
     after: Sequence[Instance] = ()
     """The earlier calls in the same process without which it does not happen."""
+    stdin: str = ""
+    """For a program: the instance as it was given."""
     remark: str = ""
     replay: str = ""
 
@@ -42,6 +43,7 @@ class Finding:
             "": "\n".join(self.solutions),
             "after": "\n".join(clipped(json.dumps(each), 400) for each in self.after[:5]),
             "instance": clipped(json.dumps(self.instance), 2000),
+            "stdin": "\n".join(self.stdin.splitlines()[:12]),
             "got": "\n".join(clipped(self.got, 600).splitlines()[:12]),
             "expected": f"{self.expected}\n({' and '.join(self.confirmed_by)})",
             "picture": self.picture,
@@ -63,7 +65,7 @@ def findings(hunt: Hunt) -> Iterator[Finding]:
     def is_new(sighting: Sighting) -> bool:
         return not any(
             (other.symptom, bool(other.after)) == (sighting.symptom, bool(sighting.after))
-            and other.edges <= sighting.edges
+            and (other.edges <= sighting.edges or other.instance == sighting.instance)
             for other in shown
         )
 
@@ -155,6 +157,7 @@ def confirmed(hunt: Hunt, sighting: Sighting) -> Finding | None:
         confirmed_by=list(sound) or ["the checker"],
         edges=sorted(sighting.edges),
         after=sighting.after,
+        stdin=clipped(problem.text_form(instance), 2000) * isinstance(subject.caller, Program),
         remark=remark_on(sighting, fault),
     )
 
@@ -189,5 +192,7 @@ def remark_on(sighting: Sighting, fault: Fault) -> str:
         options = " or ".join(f"--skip {edge}" for edge in sorted(sighting.edges))
         remarks.append(f"Seen only on edge inputs. If they are out of scope, pass {options}.")
     if fault.kind == "unreadable":
-        remarks.append("If the answer is there, wrap the solver in a function that returns it.")
+        remarks.append(
+            "If the answer is there, return it from a wrapper. For none, say 'No solution'."
+        )
     return "\n".join(remarks)

@@ -1,6 +1,5 @@
 """Helpers for the few lines that adapt an awkward solver."""
 
-import json
 import os
 import sys
 from collections.abc import Callable, Mapping
@@ -66,5 +65,4 @@ def run_program(
 def text_form(problem: Subject, **instance: Any) -> str:
     """An instance as programs get it on standard input."""
     subject = define(problem).problem
-    fields = subject.instance(instance)
-    return subject.write(**fields) if subject.write else json.dumps(fields) + "\n"
+    return subject.text_form(subject.instance(instance))

@@ -9,17 +9,16 @@ from math import inf
 from time import monotonic
 from typing import NamedTuple
 
+from ..display import plural
 from ..problems.answer import Claim
 from ..problems.problem import Case, Instance, Problem
 from ..verdicts import COVERS, Entry, Fault, Kind, judge
-from .inference import Sample
 from .layers import Input, Scope, batched
 from .oracle import Oracle, Truth
-from .outputs import Output
-from .pace import SHARE, Pace
+from .outputs import Output, Sample, Unreadable
+from .pace import LARGE, SHARE, Pace
 from .reading import Reading, matches
 from .shrinking import shrink
-from .sources import Unreadable
 from .subject import Subject
 
 
@@ -89,9 +88,8 @@ class Hunt:
                 return {}
             theirs: Claim = "all" if truth.count is not None else "one"
             entries = [Entry(reading.claim, said.answer()), Entry(theirs, truth.answer(), True)]
-        except Unreadable:
-            fault = Fault("unreadable", "its output cannot be read in the way that its others are")
-            return {Symptom(fault.kind): fault}
+        except Unreadable as error:
+            return {Symptom(error.fault.kind): error.fault}
         ours, reference = judge(self.problem, Case("", instance), entries)
         if reference.faults and len(self.doubts) < 3:
             self.doubts.append(f"on {json.dumps(instance)}, {reference.faults[0].message}")
@@ -101,7 +99,7 @@ class Hunt:
         """Go through the inputs, with the references working a few batches ahead."""
         deadline, batches = (
             monotonic() + seconds,
-            batched(i for i in inputs if self.pace.allows(i.size)),
+            batched(i for i in inputs if self.pace.allows(i)),
         )
         ahead: deque[tuple[list[Input], Callable[[], list[Truth]]]] = deque()
         while monotonic() < deadline and self.layers.total() < self.first_failure + self.further:
@@ -114,9 +112,7 @@ class Hunt:
                 return
             batch, truths = ahead.popleft()
             self.put(list(zip(batch, truths(), strict=True)), deadline)
-            report(
-                f"{self.layers.total():,} cases, {len(self.sightings)} failing in different ways"
-            )
+            report(f"{self.layers.total():,} cases, {plural(len(self.sightings), 'failure')}")
             if self.first_failure < inf:
                 deadline = min(deadline, monotonic() + seconds / 8)
         self.out_of_time = monotonic() >= deadline
@@ -129,9 +125,7 @@ class Hunt:
                 self.pace.spent[each.size] += SHARE / 2
         waiting = [(each, truth) for each, truth in cases if truth]
         while monotonic() < deadline:
-            if not (
-                waiting := [c for c in waiting if deadline == inf or self.pace.allows(c[0].size)]
-            ):
+            if not (waiting := [c for c in waiting if deadline == inf or self.pace.allows(c[0])]):
                 return
             limit = self.pace.brief(waiting[-1][0].size) if self.hangs and deadline < inf else None
             before = [] if self.fresh else self.subject.history
@@ -150,9 +144,9 @@ class Hunt:
         output = sample.output
         self.changed_input |= output.changed_input
         if not output.failure:
-            self.pace.note(each.size, output.seconds, sample.truth.seconds)
+            self.pace.note(each, output.seconds, sample.truth.seconds)
         elif self.is_merely_slow(each, output):
-            self.pace.ceiling = min(self.pace.ceiling, each.size - 1)
+            self.pace.give_up(each)
             self.unsettled.append(each)
             return
         self.layers[each.layer] += 1
@@ -182,7 +176,7 @@ class Hunt:
         exhausted = output.overran or output.failure.where in ("memory", "flood")
         if not exhausted or (output.overran and self.hangs):
             return False
-        if self.pace.usual(each.size) > limit / 100:
+        if self.pace.usual(each.size) > limit / 100 or (each.layer == LARGE and self.pace.slowest):
             return True
         if not output.overran:
             return False
@@ -211,11 +205,11 @@ class Hunt:
 
         if recurs([]):
             self.record(Sighting(symptom, instance, edges))
-        elif any(dependent for _, _, dependent in self.sightings):
+        elif any(dependent and seen <= edges for _, seen, dependent in self.sightings):
             return
         elif earlier and recurs(earlier):
             self.record(Sighting(symptom, instance, edges, fewest(earlier, recurs)))
-            self.fresh = True  # From here on, look for faults that are there in the first call.
+            self.fresh |= not edges  # From here on, look for faults that need no earlier call.
         else:
             self.record(Sighting(symptom, instance, edges, unrepeatable=sample))
 

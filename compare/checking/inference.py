@@ -8,34 +8,29 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import NamedTuple
 
 from ..problems.answer import Claim
 from ..problems.errors import InputError
-from ..problems.problem import Instance, Problem
+from ..problems.problem import Problem
 from ..verdicts import COVERS
-from .outputs import NEGATION, Output
-from .reading import Reading, Said, improving, matches
+from .outputs import NEGATION, Output, Said, Sample, Unreadable
+from .reading import Reading, improving, matches
 from .sources import (
     Printed,
     PrintedNumber,
     Returned,
-    Unreadable,
     is_nothing,
     is_number,
     printed_places,
     returned_places,
     segments,
 )
+from .statements import Statement, statements_in
 
-VALUE_WORDS = re.compile(r"^$|best|value|cost|length|profit|optim|max|min|density|score|load|size")
 ECHO_WORDS = re.compile(r"weights|values|distances|matrix|given|edges|nets|capacity")
-
-
-class Sample(NamedTuple):
-    instance: Instance
-    output: Output
-    truth: Said
+SOLUTION_WORDS = re.compile(
+    r"^$|#|solution|item|taken|selected|chosen|path|tour|route|clique|order"
+)
 
 
 @dataclass(frozen=True)
@@ -54,20 +49,25 @@ def infer(problem: Problem, samples: Sequence[Sample], claim: Claim | None) -> I
     structured = [place for place in returned if holds(place, samples, list, dict)]
     moves = isinstance(next((s for x in samples for s in x.truth.solutions), None), int)
 
-    listing = best_listings(problem, samples, returned, [] if structured else printed)
-    readings = [
-        r for base in listing for r in with_numbers(problem, samples, base, returned, printed)
-    ]
-    if moves:  # A move is one number, so it shows only in there being two.
-        lists = bool(structured) or any(reading.number for reading in readings)
-    else:
+    # Where one part of the answer is a list, no number beside it stands for the solution.
+    parts = [place for place in structured if place.part is not None]
+    places = structured if parts and not moves else returned
+    if moves and printed:  # A row and a column may each have a label.
+        printed = [*printed, replace(printed[0], label="*")]
+    listing = best_listings(problem, samples, places, [] if structured else printed)
+    numbered = [with_statements(problem, samples, each, returned, printed) for each in listing]
+    most = max((len(reading.statements) for reading in numbered), default=0)
+    readings = [reading for reading in numbered if len(reading.statements) == most]
+    if not moves:
         lists = bool(structured) or prints_lists(problem, samples, listing, printed)
+    elif lists := bool(structured or most):  # A move is a number, so it shows in there being two.
+        lists = not most or 4 * validity(problem, samples, readings[0])[1] > len(samples)
     if not lists or claim in ("value", "count", "exists"):
-        bare = Reading("value")
-        readings += with_numbers(problem, samples, bare, returned, printed)
+        bare = with_statements(problem, samples, Reading("value"), returned, printed)
+        readings += [bare] * bool(bare.statements)
         readings += [Reading("exists", places[0]) for places in (returned, printed) if places]
-        if any(is_number(output.returned) for output in outputs):  # It outranks stray text.
-            readings = [r for r in readings if Returned() in (r.place, r.number)]
+        if any(is_number(output.returned) for output in outputs) and not lists:
+            readings = [r for r in readings if r is bare or r.place == Returned()]
     if claim:
         readings = [as_claim(r, claim) for r in readings if can_claim(r, claim)]
 
@@ -76,7 +76,7 @@ def infer(problem: Problem, samples: Sequence[Sample], claim: Claim | None) -> I
     ]
     best = max((points for points, _ in scored), default=(0, 0))
     tied = [reading for points, reading in scored if points == best and points[1]]
-    tied.sort(key=lambda reading: (reading.shape is None, not reading.number))
+    tied.sort(key=lambda reading: (reading.shape is None, not reading.statements))
     if moves and not claim and len({(r.shape is None) for r in tied}) > 1:
         raise InputError("its number could be a move or a value: pass --claim one or --claim value")
     return Inference(tied or denials(outputs, claim), best[0])
@@ -158,6 +158,10 @@ def best_listings(
                 Reading("all", each, shape, True) for each in layouts[: 1 if form.scan else 3]
             ]
 
+    # Where lists are printed, a lone number is not a short solution, valid though it may be.
+    if any(3 * sum(map(bool, long_runs(samples, place))) >= len(samples) for place in printed):
+        readings = [r for r in readings if not is_lone(problem, samples, r)]
+
     # A first look at a few outputs spares most readings the whole test.
     rich = sorted(samples, key=lambda sample: -len(str(sample.truth.solutions[:1])))
     for some, keep in (rich[:: max(1, len(rich) // 4)], 40), (samples, 8):
@@ -170,6 +174,13 @@ def best_listings(
             if points[0] >= 0.8 * best[0] and (points[2] or some is not samples)
         ]
     return [each for reading in readings for each in with_claims(problem, samples, reading)]
+
+
+def is_lone(problem: Problem, samples: Sequence[Sample], reading: Reading) -> bool:
+    place, shape = reading.place, problem.dialect.shapes[reading.shape or 0]
+    if not isinstance(place, Printed) or shape.scan:
+        return False
+    return all(len(row) < 2 for sample in samples for row in place.rows(sample.output))
 
 
 def with_claims(problem: Problem, samples: Sequence[Sample], reading: Reading) -> Iterator[Reading]:
@@ -193,71 +204,88 @@ def with_claims(problem: Problem, samples: Sequence[Sample], reading: Reading) -
             yield replace(reading, claim="one", several=False)
 
 
+def long_runs(samples: Sequence[Sample], place: Printed) -> Iterator[int]:
+    """For each sample, how many lists it prints in this place, other than lists of the instance."""
+    for instance, output, _ in samples:
+        runs = place.runs(output)
+        if re.search(r"(item|object|crate|vertex) nr$", place.label):  # A line for each member.
+            everything = [len(field) for field in instance.values() if isinstance(field, list)]
+            yield len(runs) > 1 and len(runs) not in everything
+        else:
+            yield sum(
+                len(r.numbers) > 2 and str([*r.numbers])[1:-1] not in str(instance) for r in runs
+            )
+
+
 def prints_lists(
     problem: Problem, samples: Sequence[Sample], listing: list[Reading], printed: list[Printed]
 ) -> bool:
     """Whether the text holds solutions, right or wrong, so that a number is not all of it."""
     for reading in listing:
         lengths = {len(s) for _, said in said_by(problem, samples, reading) for s in said.solutions}
-        if (
-            max(lengths, default=0) > 1
-            and validity(problem, samples, reading)[1] > len(samples) / 2
-        ):
+        _, valid, some = validity(problem, samples, reading)
+        is_drawn = problem.dialect.shapes[reading.shape or 0].scan is not None
+        if max(lengths, default=0) > 1 and 2 * (some if is_drawn else valid) > len(samples):
             return True
-    if not listing or any(is_number(sample.output.returned) for sample in samples):
-        return False
-    runs = [
-        [*segment.numbers]
-        for place, sample in product(printed, samples)
-        for segment in place.runs(sample.output)
-        if len(segment.numbers) > 2
-        and not ECHO_WORDS.search(place.label)
-        and str([*segment.numbers])[1:-1] not in str(sample.instance)
-    ]
-    return len(runs) >= len(samples) / 3
+    returns_number = any(is_number(sample.output.returned) for sample in samples)
+    for place in (each for each in printed if listing and not ECHO_WORDS.search(each.label)):
+        runs = list(long_runs(samples, place))
+        # Beside a returned number, text is more often a trace than an answer.
+        as_many = all(n in (0, 1, s.truth.count) for n, s in zip(runs, samples, strict=True))
+        is_answer = as_many and SOLUTION_WORDS.search(place.label)
+        if 3 * sum(map(bool, runs)) >= len(samples) and (is_answer or not returns_number):
+            return True
+    return False
 
 
-def with_numbers(
+def with_statements(
     problem: Problem,
     samples: Sequence[Sample],
     base: Reading,
     returned: list[Returned],
     printed: list[Printed],
-) -> list[Reading]:
-    """The reading with each number in the output that might be the value or the count."""
+) -> Reading:
+    """The reading, with every number beside its solutions that states a value or a count."""
     place = base.place
-    numbers: list[Returned | PrintedNumber] = [
-        each
-        for each in returned
-        if each != place
-        and holds(each, samples, int, float)
-        and not (isinstance(place, Returned) and place.part is None)
+    beside = [
+        r
+        for r in returned
+        if r != place and not (isinstance(place, Returned) and not r.part and r.part != 0)
     ]
-    for lines, last in product([] if isinstance(place, Returned) else printed, [False, True]):
-        own = isinstance(place, Printed) and lines.label == place.label
-        if not own or (isinstance(place, Printed) and (place.tail if last else place.head)):
-            numbers.append(PrintedNumber(lines, last))
+    beside = [] if isinstance(place, Returned) and place.part is None else beside
+    sources: list[Returned | PrintedNumber] = [r for r in beside if holds(r, samples, int, float)]
+    for lines in printed if not isinstance(place, Returned) else ():
+        if isinstance(place, Printed) and place.label in (lines.label, "*"):
+            sources += [
+                PrintedNumber(place, last)
+                for last in (False, True)
+                if lines.label == place.label and (place.tail if last else place.head)
+            ]
+        elif lines.label != "*":
+            last = PrintedNumber(lines, last=True)
+            sources += [last] if last.is_single(samples) else [PrintedNumber(lines, False), last]
 
-    roles = [(False, score) for score in ["", *problem.dialect.scores]] if problem.objective else []
-    likely, forced = [], []
-    for number, (is_count, name) in product(numbers, [*roles, (True, "")]):
-        bare = Reading("count" if is_count else "value", None, None, False, number, is_count, name)
-        claim = bare.claim if not place or (is_count and not base.several) else base.claim
-        reading = replace(base, claim=claim, number=number, is_count=is_count, score=name)
-        telling = [s for s in samples if not place or not is_count or s.truth.count != 1]
-        if score(problem, telling, bare)[0] > 0.4 * len(telling) or not place:
-            likely.append(reading)
-        elif not is_count and not name:
-            named = isinstance(number, Returned) or VALUE_WORDS.search(number.lines.label)
-            forced += [reading] * bool(named)
-    # A number beside a solution is the value, right or wrong, unless it proves to be the count.
-    values = [reading for reading in likely if not reading.is_count]
-    return (values if place and values else likely) or forced or ([base] if place else [])
+    lengths = {
+        id(sample): len(solution)
+        for sample, said in (said_by(problem, samples, base) if place else ())
+        for solution in said.solutions[:1]
+        if isinstance(solution, tuple)
+    }
+    statements = statements_in(problem, samples, sources, lengths if place else None)
+    if isinstance(place, Returned):
+        statements += tuple(
+            Statement(r, "exists")
+            for r in beside
+            if holds(r, samples, bool) and r.part in (0, 1, "found")
+        )
+    counts = any(statement.role == "count" for statement in statements)
+    return replace(
+        base, statements=statements, claim="count" if counts and not base.several else base.claim
+    )
 
 
 def familiarised(problem: Problem, samples: Sequence[Sample], reading: Reading) -> Reading:
-    lines = reading.number.lines if isinstance(reading.number, PrintedNumber) else reading.place
-    if not isinstance(lines, Printed):
+    if not (lines := reading.lines):
         return reading
     answered = [
         s for s, said in said_by(problem, samples, reading) if said.exists or said.value is not None
@@ -268,7 +296,8 @@ def familiarised(problem: Problem, samples: Sequence[Sample], reading: Reading) 
 
 def can_claim(reading: Reading, claim: Claim) -> bool:
     if reading.shape is None:
-        return claim == reading.claim or (claim == "exists" and reading.claim != "exists")
+        stated = {statement.role for statement in reading.statements}
+        return claim in (*stated, "exists")
     return (
         claim in COVERS[reading.claim]
         or claim == "all"
@@ -279,5 +308,5 @@ def can_claim(reading: Reading, claim: Claim) -> bool:
 def as_claim(reading: Reading, claim: Claim) -> Reading:
     """A list may be asked for less than it shows, and one line of text may be a list of one."""
     several = reading.several or (claim in ("all", "count") and isinstance(reading.place, Printed))
-    keeps = reading.shape is not None and claim == "value" and not reading.number
+    keeps = reading.shape is not None and claim == "value" and not reading.statements
     return replace(reading, claim="one" if keeps else claim, several=several)

@@ -25,7 +25,7 @@ from ..running.runs import Reference, Run, library, with_grace
 from ..running.worker import Stopped, Worker
 from ..source import blaming_user
 from ..trials import LISTABLE
-from .reading import Said
+from .outputs import Said
 
 Truth = Said | None
 """None where no solver of record gives a complete answer in time."""

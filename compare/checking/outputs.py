@@ -4,17 +4,21 @@ import dataclasses
 import re
 from collections import deque
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from io import StringIO
 from numbers import Integral, Number
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..problems import limits
-from ..verdicts import Kind
+from ..problems.answer import Answer
+from ..problems.problem import Instance, Solution
+from ..problems.solutions import Solutions
+from ..verdicts import Fault, Kind
 
 NEGATION = re.compile(
-    r"(?i)\b(no|none|not|nil|null|false|impossible|infeasible|unsolvable|unreachable|cannot|can't"
-    r"|doesn't|inf|infinity|over)\b|\bno_?(solution|path|tour)"
+    r"(?i)\b(no|none|not|nil|null|false|impossible|infeasible|unsolvable|unreachable|cannot|can.t"
+    r"|doesn|isn|inf|infinity|over|pas|aucune?|keine?|sin|nenhuma?|нет)\b"
+    r"|\bno_?(solution|path|tour)|无解|没有|不存在"
 )
 
 
@@ -56,6 +60,43 @@ class Output:
         text = self.printed.strip()
         parts = [repr(self.returned)] * (self.returned is not None or not text)
         return "\n".join([*parts, text]).strip()
+
+
+class Unreadable(Exception):
+    """The output does not have the form that the solver's other outputs have."""
+
+    fault = Fault("unreadable", "its output cannot be read in the way that its others are")
+
+
+class Misstatement(Unreadable):
+    """The output is wrong on its face."""
+
+    def __init__(self, message: str) -> None:
+        self.fault = Fault("wrong-value", message)
+
+
+@dataclass
+class Said:
+    """An answer in light form, for the thousands of small ones that a check goes through."""
+
+    solutions: list[Solution] = field(default_factory=list)
+    exists: bool | None = None
+    value: int | None = None
+    count: int | None = None
+    seconds: float = 0.0
+
+    def answer(self) -> Answer:
+        try:
+            solutions = Solutions.of(self.solutions)
+        except ValueError:
+            raise Unreadable from None
+        return Answer(solutions=solutions, exists=self.exists, value=self.value, count=self.count)
+
+
+class Sample(NamedTuple):
+    instance: Instance
+    output: Output
+    truth: Said
 
 
 class Capture(StringIO):

@@ -2,38 +2,21 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from ..problems.answer import Answer, Claim
+from ..problems.answer import Claim
 from ..problems.problem import DISTINCT, Instance, Problem, Solution
-from ..problems.solutions import Solutions
-from .outputs import NEGATION, Output
-from .sources import Printed, PrintedNumber, Returned, Unreadable, is_nothing, is_number, segments
+from .outputs import NEGATION, Misstatement, Output, Said, Unreadable
+from .sources import Printed, Returned, is_nothing, segments
+from .statements import Absent, Role, Statement
 
 AFFIRMATION = re.compile(r"(?i)\b(yes|true|possible|feasible|solvable|found|exists|reachable)\b")
 
 STAND_INS = {999_999_999, 10**9, 10**9 + 7, 0x3F3F3F3F, 2**31 - 1, -(2**31)}
 """With anything past 10**17, these stand for infinity where there is no solution."""
-
-
-@dataclass
-class Said:
-    """An answer in light form, for the thousands of small ones that a check goes through."""
-
-    solutions: list[Solution] = field(default_factory=list)
-    exists: bool | None = None
-    value: int | None = None
-    count: int | None = None
-    seconds: float = 0.0
-
-    def answer(self) -> Answer:
-        try:
-            solutions = Solutions.of(self.solutions)
-        except ValueError:
-            raise Unreadable from None
-        return Answer(solutions=solutions, exists=self.exists, value=self.value, count=self.count)
 
 
 @dataclass(frozen=True)
@@ -46,51 +29,54 @@ class Reading:
     several: bool = False
     """Whether the place holds a list of solutions. If so, and the claim is `one`, they get better
     and better, and the last one counts."""
-    number: Returned | PrintedNumber | None = None
-    is_count: bool = False
-    score: str = ""
+    statements: tuple[Statement, ...] = ()
     familiar: frozenset[str] = frozenset()
     """The labels of prompts and footers, which are seen beside solutions too."""
 
     def read(self, problem: Problem, instance: Instance, output: Output) -> Said:
-        said = Said()
-        if self.number:
-            self.read_number(problem, instance, output, said)
-        if self.shape is not None and not (said.exists is False and not self.is_count):
+        stated = self.read_statements(problem, instance, output)
+        said = Said(value=stated.get("value"))
+        if "count" in stated:
+            said.count = stated["count"] or 0
+            said.exists = said.count > 0
+        if any(stated.get(role, 1) is None for role in ("value", "exists")):
+            said.exists, said.value = False, None
+        elif self.shape is not None:
             said.solutions = self.read_solutions(problem, instance, output, said)
             said.exists = bool(said.solutions)
+            if not said.exists and "exists" in stated:
+                raise Misstatement("it says that there is a solution, and gives none")
             if not said.exists and not problem.dialect.signed:
                 said.value = None
             if self.several and said.count is None and self.claim in ("all", "count"):
                 said.count = len(said.solutions)
-        elif self.place and self.shape is None:
+        elif self.place:
             said.exists = self.read_yes_or_no(output)
-        elif isinstance(self.number, PrintedNumber) and self.number.get(output) is None:
-            self.expect_refusal(self.number.lines, output)
+        elif not stated and (lines := self.lines):
+            self.expect_refusal(lines, output)
+            said.exists, said.count = False, 0 if self.claim == "count" else None
         if self.claim == "exists":
+            said.exists = said.value is not None if said.exists is None else said.exists
             said.value = said.count = None
         return said
 
-    def read_number(self, problem: Problem, instance: Instance, output: Output, said: Said) -> None:
-        assert self.number
-        number: Any = self.number.get(output)
-        if number is None and self.place and isinstance(self.number, PrintedNumber):
-            return
-        if is_nothing(number) or number == [] or (number == -1 and not problem.dialect.signed):
-            said.exists, said.count = False, 0 if self.is_count else None
-            return
-        try:
-            number = (
-                problem.dialect.scores[self.score](number, **instance) if self.score else number
-            )
-            if not is_number(number) or abs(number - round(number)) > 1e-6:
-                raise Unreadable
-        except (TypeError, ValueError):
-            raise Unreadable from None
-        if self.is_count:
-            said.count, said.exists = round(number), number > 0
-        else:
-            said.value = round(number)
+    @property
+    def lines(self) -> Printed | None:
+        """The text that it reads, if it reads any."""
+        sources = [getattr(statement.source, "lines", None) for statement in self.statements]
+        return next((each for each in [self.place, *sources] if isinstance(each, Printed)), None)
+
+    def read_statements(
+        self, problem: Problem, instance: Instance, output: Output
+    ) -> dict[Role, int | None]:
+        stated: dict[Role, int | None] = {}
+        for statement in self.statements:
+            with suppress(Absent):
+                number = statement.read(problem, instance, output)
+                first = stated.setdefault(statement.role, number)
+                if number != first and None not in (number, first):
+                    raise Misstatement(f"it gives the {statement.role} as {first} and as {number}")
+        return stated
 
     def read_solutions(
         self, problem: Problem, instance: Instance, output: Output, said: Said
@@ -169,9 +155,7 @@ class Reading:
             parts.append(
                 f"{how_many} from {self.place}, as {problem.dialect.shapes[self.shape].name}"
             )
-        if self.number:
-            what = "the count" if self.is_count else f"the value {self.score}".strip()
-            parts.append(f"{what} from {self.number}")
+        parts += map(str, self.statements)
         return f"claim {self.claim}: {'; '.join(parts)}"
 
 

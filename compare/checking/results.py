@@ -47,7 +47,7 @@ class Check(Judged):
         how = {"Calling": self.calling, "Reading": self.reading}
         lines = [f"{name}: {text}" for name, text in how.items() if text]
         yield "\n".join([f"Checking {self.solver} on {self.problem}", *lines])
-        yield from map(str, self.findings[: 1 if self.solves_variant else None])
+        yield from map(str, self.findings)
         yield "\n".join(self.notes)
         if variant := self.solves_variant:
             yield f"This solves variant {variant}: pass --variant {variant}"
@@ -84,7 +84,11 @@ class Checks(Judged):
                 check.findings, key=lambda f: (bool(f.edges), len(repr(f.instance))), default=None
             )
             variant = f"solves variant {check.solves_variant}" * bool(check.solves_variant)
-            edges = f"only on: {', '.join(smallest.edges)}" if smallest and smallest.edges else ""
+            remarks = [smallest.message] if smallest else []
+            if smallest and smallest.after:
+                remarks.insert(0, f"after a call on {json.dumps(smallest.after[-1])}")
+            if smallest and smallest.edges:
+                remarks.insert(0, f"only on edge inputs ({', '.join(smallest.edges)})")
             yield {
                 "solver": check.solver,
                 "verdict": check.verdict,
@@ -92,7 +96,7 @@ class Checks(Judged):
                 "cases": check.cases,
                 "findings": ", ".join(dict.fromkeys(finding.kind for finding in check.findings)),
                 "smallest failing input": json.dumps(smallest.instance) if smallest else "",
-                "note": check.error or variant or edges or (smallest.message if smallest else ""),
+                "note": check.error or variant or ": ".join(remarks),
             }
 
     def parts(self) -> Iterator[Part]:

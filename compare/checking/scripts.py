@@ -1,6 +1,7 @@
 """Taking a function out of a script that also has a demo, prompts or file reads at top level."""
 
 import ast
+import re
 import sys
 from contextlib import redirect_stdout
 from functools import cache
@@ -31,21 +32,32 @@ def definitions_in(source: Source) -> dict[str, set[str]]:
     return {s.name: names_used(s) for s in parsed(source) if isinstance(s, DEFINITIONS)}
 
 
-def entry_point(source: Source, problem: str) -> str:
-    """The function to call in a file that was named alone. Empty if it is to run as a program."""
-    uses = definitions_in(source)
-    functions = [s.name for s in parsed(source) if isinstance(s, ast.FunctionDef) and s.args.args]
-    outermost = [f for f in functions if all(f not in uses[g] for g in functions if g != f)]
-    likely = [f for f in outermost if f.lower().startswith("solve") or problem in f.lower()]
-    if any(names_used(statement) & {"input", "stdin"} for statement in parsed(source)):
-        likely = [f for f in likely if f not in uses[f]]
-        return likely[0] if len(likely) == 1 else ""
+def entry_points(source: Source, problem: str) -> list[str]:
+    """What to call in a file that was named alone, likeliest first. "" runs it as a program."""
+    functions = {
+        s.name: s for s in parsed(source) if isinstance(s, ast.FunctionDef) and s.args.args
+    }
+    for owner in (s for s in parsed(source) if isinstance(s, ast.ClassDef)):
+        methods = (s for s in owner.body if isinstance(s, ast.FunctionDef) and s.name[0] != "_")
+        functions |= {f"{owner.name}.{method.name}": method for method in methods}
+    outermost = [
+        name
+        for name, function in functions.items()
+        if all(function.name not in names_used(f) for f in functions.values() if f is not function)
+        and (
+            "." not in name or not function.decorator_list or "staticmethod" in names_used(function)
+        )
+    ]
+    outermost = [name for name in outermost if "." not in name] or outermost
+    likely = [name for name in outermost if re.search(f"(?i)solve|{re.escape(problem)}", name)]
     choice = ["solve"] if "solve" in outermost else likely or outermost
+    if any(names_used(statement) & {"input", "stdin"} for statement in parsed(source)):
+        return ["", *choice] if len(choice) == 1 else [""]
     if len(choice) > 1:
         raise InputError(
             f"name the function, as in {source.name}:{choice[0]}: it has {', '.join(choice)}"
         )
-    return choice[0] if choice else ""
+    return choice or [""]
 
 
 @cache

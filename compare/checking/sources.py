@@ -11,12 +11,7 @@ from functools import lru_cache
 from math import inf
 from typing import Any, NamedTuple
 
-from .outputs import NEGATION, Output, plain
-
-
-class Unreadable(Exception):
-    """The output does not have the form that the solver's other outputs have."""
-
+from .outputs import NEGATION, Output, Sample, Unreadable, plain
 
 PROMPT = re.compile(r"(?im)\b(enter|input|please|type in|how many)\b[^:?>\n]*([:?>]+ *|$)")
 TOKEN = re.compile(
@@ -48,6 +43,7 @@ def segments(text: str) -> tuple[Segment, ...]:
                     words, numbers, closed = [], [], False
                 words.append(token.lower())
             elif len(numbers) == 1 and (token in ":=" or not re.match(r"\D*\(", line)):
+                found.append(Segment(" ".join([*words, "nr"]), tuple(numbers), row))
                 words, numbers, closed = [*words, "#"], [], True  # A numbered line.
             else:
                 closed = closed or not numbers
@@ -82,6 +78,12 @@ class Returned:
         except (TypeError, LookupError):
             raise Unreadable from None
 
+    def words(self, samples: Sequence[Sample]) -> str:
+        return self.part.lower().replace("_", " ") if isinstance(self.part, str) else ""
+
+    def is_single(self, samples: Sequence[Sample]) -> bool:
+        return True
+
     def __str__(self) -> str:
         whole = "the printed value" if self.literal else "the returned value"
         if isinstance(self.part, int):
@@ -107,6 +109,7 @@ class Printed:
     prefix: str = ""
     """A prompt that all outputs begin with."""
     label: str = ""
+    """`*` stands for any."""
     head: int = 0
     """How many numbers at the start of those lines are not part of a solution."""
     tail: int = 0
@@ -122,8 +125,8 @@ class Printed:
         return without_prompts(text.removeprefix(self.prefix))
 
     def runs(self, output: Output) -> list[Segment]:
-        mine = [s for s in segments(self.text(output)) if s.label == self.label]
-        return [s for s in mine if s.numbers or self.label or self.blanks]
+        mine = [s for s in segments(self.text(output)) if self.label in (s.label, "*")]
+        return [s for s in mine if s.numbers or self.label.strip("*") or self.blanks]
 
     def rows(self, output: Output) -> list[list[float]]:
         rows = [list(segment.numbers) for segment in self.runs(output)]
@@ -145,7 +148,11 @@ class Printed:
         return "\n".join(line for row, line in enumerate(lines) if row not in aside)
 
     def __str__(self) -> str:
-        return f"the printed lines with {self.label!r}" if self.label else "the printed text"
+        return (
+            f"the printed lines with {self.label!r}"
+            if self.label.strip("*")
+            else "the printed text"
+        )
 
 
 @lru_cache(maxsize=256)
@@ -163,6 +170,20 @@ class PrintedNumber:
     def get(self, output: Output) -> float | None:
         numbers = [number for segment in self.lines.runs(output) for number in segment.numbers]
         return numbers[-self.last] if numbers else None
+
+    def words(self, samples: Sequence[Sample]) -> str:
+        """Its label, or else the words that follow it, as in "92 solutions"."""
+        for sample in reversed(samples) if not self.lines.label else ():
+            if runs := self.lines.runs(sample.output):
+                line = runs[-self.last].line
+                found = segments(self.lines.text(sample.output))
+                return " ".join(s.label for s in found if s.line == line).strip()
+        return self.lines.label
+
+    def is_single(self, samples: Sequence[Sample]) -> bool:
+        """Whether it is set aside from the solutions, or is the only number with its label."""
+        counts = (sum(len(run.numbers) for run in self.lines.runs(s.output)) for s in samples)
+        return bool(self.lines.head or self.lines.tail) or max(counts) == 1
 
     def __str__(self) -> str:
         end = "last" if self.last else "first"
@@ -207,10 +228,12 @@ def printed_places(outputs: Sequence[Output]) -> list[Printed]:
         return Counter(label for each in found for label in {s.label for s in each if s.numbers})
 
     # A prompt makes the first line unlike the others. So does taking off what is not a prompt.
-    wordy = prompt and all(len(segment.numbers) < 3 for segment in segments(prompt[0]))
+    wordy = prompt and not re.search(r"\d", re.sub(r"\(.*?\)", "", prompt[0]))
+    rests = [text.removeprefix(prompt[0] if prompt else "") for text in texts]
+    before_list = any(len(segment.numbers) > 1 for rest in rests for segment in segments(rest)[:1])
     prefix = min(
-        ["", prompt[0] if prompt and wordy and len(set(texts)) > 2 else ""],
+        ["", prompt[0] if prompt and wordy and before_list and len(set(texts)) > 2 else ""],
         key=lambda each: len(labels(each)),
     )
-    common = [label for label, _ in labels(prefix).most_common(8)]
+    common = [label for label, _ in labels(prefix).most_common(12)]
     return [Printed(prefix, label) for label in sorted({"", *common})] if any(texts) else []

@@ -11,10 +11,10 @@ from ..problems.problem import Instance
 from ..running.worker import Stopped, Worker
 from .callers import Caller, call
 from .conventions import Convention
-from .inference import Inference, Sample, infer
+from .inference import Inference, infer
 from .layers import Input, Scope
 from .oracle import Oracle
-from .outputs import Failure, Output
+from .outputs import Failure, Output, Sample
 from .reading import Reading
 
 EXAMPLES = 24
@@ -47,17 +47,50 @@ def conventions(caller: Caller, definition: Definition) -> list[Convention]:
     return caller.conventions(definition.problem)
 
 
+@dataclass(frozen=True)
+class Attempt:
+    """One way to call the solver, and how it went on the examples."""
+
+    caller: Caller
+    convention: Convention
+    samples: list[Sample]
+    inference: Inference
+
+    @property
+    def agreement(self) -> float:
+        return self.inference.agreed / max(1, len(self.samples))
+
+    @property
+    def responds(self) -> bool:
+        """Whether the solver takes its input this way: it mostly runs, and its output varies."""
+        outputs = [str(sample.output) for sample in self.samples if not sample.output.failure]
+        return 2 * len(outputs) > len(self.samples) and (
+            len(set(outputs)) > 1 or self.agreement == 1
+        )
+
+    @property
+    def merit(self) -> float:
+        return self.agreement + (self.agreement == 1) + 0.4 * bool(self.inference.readings)
+
+
 @dataclass
 class Subject:
-    caller: Caller
+    callers: Sequence[Caller]
+    """The way to run it that is in use, then any others."""
     definition: Definition
     worker: Worker
     budget: Budget
     convention: Convention = field(default_factory=Convention)
     readings: Sequence[Reading] = ()
     """The reading in use, then others that have fitted every output so far."""
+    agreement: float = 0.0
+    """The share of the examples on which it agreed with the reference."""
     history: list[Instance] = field(default_factory=list)
     """The calls since it was last loaded."""
+
+    @property
+    def caller(self) -> Caller:
+        return self.callers[0]
 
     def some_outputs(
         self, instances: Sequence[Instance], fresh: bool, seconds: float | None = None
@@ -101,31 +134,46 @@ class Subject:
         self, oracle: Oracle, base: Scope, claim: Claim | None, given: Sequence[Input] = ()
     ) -> list[Sample]:
         """Settle how to call the solver and how to read it. Returns the calls that settled it."""
+        callers, attempts, refusals = self.callers, list[Attempt](), []
+        for caller in callers:
+            if not any(attempt.responds for attempt in attempts):
+                self.callers = [caller]
+                try:
+                    attempts += self.attempts(oracle, base, claim, given)
+                except InputError as error:
+                    refusals.append(error)
+        if not attempts:
+            raise refusals[0]
+        best = max(attempts, key=lambda attempt: attempt.merit + 0.3 * (attempt is attempts[0]))
+        self.callers, self.convention = [best.caller], best.convention
+        self.readings, self.agreement = best.inference.readings, best.agreement
+        failures = [sample.output.failure for sample in best.samples]
+        guesses = best.convention.guesses(self.definition.problem)
+        if guesses and failures and all(f and f.kind == "crash" for f in failures):
+            raise InputError(
+                f"{best.caller.label} fails on every form of `{guesses[0]}` that was tried "
+                f"({failures[0] and failures[0].message}): wrap it in a function that takes "
+                f"({', '.join(self.definition.problem.fields)})"
+            )
+        return best.samples
+
+    def attempts(
+        self, oracle: Oracle, base: Scope, claim: Claim | None, given: Sequence[Input]
+    ) -> Iterator[Attempt]:
+        """Each convention in turn, until one works."""
         loading = replace(self.budget, seconds=2 * self.budget.seconds + 5)
         try:
             ways = self.worker.call(conventions, self.caller, self.definition, budget=loading)
         except Stopped as stop:
             raise InputError(f"{self.caller.label} could not be loaded: {stop}") from None
-        tries: list[tuple[Convention, list[Sample], Inference]] = []
         for self.convention in ways:
             samples = self.samples(oracle, self.scope(base).examples(EXAMPLES))
             if given and len({str(sample.output) for sample in samples}) == 1:
                 samples = self.samples(oracle, given)  # It has its one instance built in.
             inference = infer(self.definition.problem, samples, claim)
-            tries.append((self.convention, samples, inference))
-            stuck = any(sample.output.overran for sample in samples)
-            if inference.agreed == len(samples) > 0 or stuck:
-                break
-
-        # A less likely convention must do clearly better.
-        shares = [inference.agreed / max(1, len(samples)) for _, samples, inference in tries]
-        merits = [
-            share + (share == 1) + 0.3 * (index == 0) + 0.4 * bool(tries[index][2].readings)
-            for index, share in enumerate(shares)
-        ]
-        self.convention, samples, inference = tries[merits.index(max(merits))]
-        self.readings = inference.readings
-        return samples
+            yield (attempt := Attempt(self.caller, self.convention, samples, inference))
+            if attempt.agreement == 1 or any(sample.output.overran for sample in samples):
+                return
 
     def samples(self, oracle: Oracle, examples: Sequence[Input]) -> list[Sample]:
         instances = [example.instance for example in examples]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 
-from ..checking.callers import Caller, Program, caller_of
+from ..checking.callers import Caller, Program, callers_of
 from ..checking.entrant import Entrant, entrant
 from ..definition import Definition
 from ..handwritten.backtracker import Strategy
@@ -51,10 +51,14 @@ class Shipped(Entrant):
 def unpacked(source: Source, problem: str) -> Caller:
     with suppress(InputError):
         if Source.read(source.path) == source:
-            return caller_of(source.path, problem, None, "", False)
+            return as_program(callers_of(source.path, problem))
     folder = Folder(cache_folder() / "shipped" / source.digest)
     copy = folder.path / folder.write(source.name, source.code, mode=0o755)
-    return caller_of(copy, problem, None, "", False)
+    return as_program(callers_of(copy, problem))
+
+
+def as_program(callers: list[Caller]) -> Caller:
+    return next(caller for caller in callers if isinstance(caller, Program))
 
 
 def cast(definition: Definition, table: Data) -> Cast:

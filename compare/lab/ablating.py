@@ -6,6 +6,7 @@ from itertools import combinations
 
 from ..checking.layers import Scope
 from ..definition import Definition, Subject, define
+from ..display import clipped
 from ..handwritten.backtracker import Strategy
 from ..invocation import stored
 from ..options import (
@@ -177,6 +178,8 @@ def worth(name: str, sound: On, audited: Audit, measured: Measurements) -> Worth
 def pays(every: Effort, without: Effort) -> str:
     if every.seconds is None:
         return "" if without.seconds is None else "no"
+    if every.nodes == without.nodes:  # Then a gain in time can only be noise.
+        without = replace(without, seconds=min(every.seconds, without.seconds or 0))
     saved = (without.seconds or float("inf")) - every.seconds
     return "even" if abs(saved) < NOISE + 0.15 * every.seconds else "yes" if saved > 0 else "no"
 
@@ -193,15 +196,12 @@ def remarks(
         yield f"A switch comes with what it needs, and goes without it: {'; '.join(needs)}."
     if idle := [rule.name for rule in rules if not audits[rule.name,].cuts]:
         yield f"Never cut in the audit, so not put to the test: {', '.join(idle)}."
-    notes = {
-        part
-        for answer in measured.answers.values()
-        for part in [answer.note.partition("interpreted")[2]]
-        if part
-    }
-    yield from (f"The search ran interpreted{note}" for note in notes)
+    notes = {answer.note.partition("interpreted")[2] for answer in measured.answers.values()}
+    yield from (f"Some configurations ran interpreted{note}" for note in sorted(notes) if note)
+    if slow := [c.name for index, c in enumerate(measured.cases) if index not in measured.counted]:
+        yield f"Left out as unfinished: {clipped(', '.join(slow))}. Raise --timeout to count them."
     if 0 < (measured.effort(bench.just(sound)).seconds or 0) < 100 * NOISE:
-        yield "These searches are so short that set-up is much of the time: try a larger --size."
+        yield "These searches are so short that set-up is much of the time: try larger instances."
     if default and (
         others := [s.name for s in bench.definition.strategies if s.tree is not default.tree]
     ):

@@ -11,7 +11,8 @@ from typing import Any
 
 from ..checking.layers import Scope
 from ..checking.oracle import truths
-from ..checking.reading import Said, matches
+from ..checking.outputs import Said
+from ..checking.reading import matches
 from ..checking.shrinking import shrink
 from ..definition import Definition
 from ..handwritten.backtracker import NONE, Game, Rule, Strategy

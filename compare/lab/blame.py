@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ..checking.reading import Said
+from ..checking.outputs import Said
 from ..display import picture
 from ..handwritten.backtracker import INFINITY
 from ..problems.answer import Claim

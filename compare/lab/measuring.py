@@ -106,11 +106,12 @@ class Measurements:
 
     @cached_property
     def counted(self) -> list[int]:
-        """The cases that every configuration finished, once those that leave none are set aside."""
+        """The cases that every configuration finished, once the slowest of them are set aside."""
         finished = [{i for on, i in self.answers if on == each} for each in self.configurations]
         common = set(range(len(self.cases)))
         for cases in sorted(finished, key=len, reverse=True):
-            common = common & cases or common
+            if 2 * len(common & cases) >= max(map(len, finished)):
+                common &= cases
         return sorted(common) if self.answers else []
 
     def effort(self, on: On) -> Effort:

@@ -108,7 +108,18 @@ class Backtracking(OwnSolver):
 
     def chosen(self, definition: Definition) -> Strategy:
         strategy = self.plugins.joined_to(definition.strategy(self.strategy))
-        return strategy if self.on is None else replace(strategy, on=self.on)
+        if self.on is None:
+            return strategy
+        # A user's rule that is off must not decide whether the search can be compiled.
+        own, tree = definition.strategy(self.strategy).tree, strategy.tree
+        rules = [r for r in tree.rules if r.name in self.on or r in own.rules]
+        orderings = [o for o in tree.orderings if o.name in self.on or o in own.orderings]
+        same = len(rules) + len(orderings) == len(own.rules) + len(own.orderings)
+        return replace(
+            strategy,
+            tree=own if same else replace(tree, rules=rules, orderings=orderings),
+            on=self.on,
+        )
 
     def solve(self, run: Run) -> Answer:
         task = self.chosen(run.definition), run.definition.problem, run.instance, run.claim

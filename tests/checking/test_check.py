@@ -245,6 +245,42 @@ def test_a_folder_gets_a_row_for_each_submission(cli, write):
     assert checks["wrong.py"]["findings"][0]["instance"] == {"n": 5}
 
 
+def test_a_script_is_checked_as_a_whole_and_its_function_only_if_it_cannot_be(write):
+    solver = "def solve(n):\n    return [1, 0, 0, 2, 10, 4, 40, 92, 352][n - 1]\n"
+    assert not backcheck.check("queens", write("a.py", solver + "print(solve(int(input())) + 1)"))
+    result = backcheck.check("queens", write("b.py", solver + "input('Name? '); input('Ready? ')"))
+    assert (result.verdict, result.solver) == ("agree", "b.py:solve")
+
+
+def test_a_class_may_take_the_instance_in_its_method_or_in_its_constructor(write):
+    counts = "[1, 0, 0, 2, 10, 4, 40, 92, 352]"
+    write("a.py", f"class Solution:\n    def total(self, n):\n        return {counts}[n - 1]")
+    write("pkg/__init__.py", f"COUNTS = {counts}")
+    constructed = """
+        from . import COUNTS
+        class Board:
+            def __init__(self, n):
+                self.n = n
+            def solve(self):
+                return COUNTS[self.n - 1]
+    """
+    assert backcheck.check("queens", "a.py")
+    assert backcheck.check("queens", write("pkg/b.py", constructed))
+
+
+def test_a_table_as_long_as_the_capacity_is_not_blamed_for_large_numbers():
+    def solve(weights, values, capacity):
+        best = [0] * (capacity + 1)
+        for weight, value in zip(weights, values, strict=True):
+            for room in range(capacity, weight - 1, -1):
+                best[room] = max(best[room], best[room - weight] + value)
+        return best[capacity]
+
+    result = backcheck.check("knapsack", solve, cases=200, timeout=1)
+    assert result.verdict == "agree"
+    assert "Large numbers took too much" in str(result)
+
+
 def test_a_command_may_take_the_instance_as_a_file(cli, write):
     write("mine.py", "import sys; print([1, 0, 0, 2, 10, 4][int(open(sys.argv[1]).read()) - 1])")
     command = f"{shlex.quote(sys.executable)} mine.py {{}}"

@@ -6,11 +6,10 @@ from math import inf
 import numpy as np
 import pytest
 
-from backcheck.checking.inference import Sample, infer
+from backcheck.checking.inference import infer
 from backcheck.checking.layers import Scope
-from backcheck.checking.outputs import Output, plain
-from backcheck.checking.reading import Said, matches
-from backcheck.checking.sources import Unreadable
+from backcheck.checking.outputs import Output, Said, Sample, Unreadable, plain
+from backcheck.checking.reading import matches
 from backcheck.definition import define
 
 
@@ -70,6 +69,25 @@ STYLES = [
     ("knapsack", "all", lambda i, S, v: (v, S)),
     ("knapsack", "all", lambda i, S, v: f"max {v}\n" + "".join(f"{row(flags(s, i))}\n" for s in S)),
     ("knapsack", "value", lambda i, S, v: np.int64(v)),
+    (
+        "knapsack",
+        "one",
+        lambda i, S, v: (
+            "".join(f"Item {k + 1}: weight = {i['weights'][k]}\n" for k in S[0])
+            + f"Total weight: 7\nTotal value: {v}\nNodes: 12\n"
+        ),
+    ),
+    ("knapsack", "one", lambda i, S, v: f"Maximum value: {v}\nItems: {[k + 1 for k in S[0]]}\n"),
+    (
+        "tsp",
+        "one",
+        lambda i, S, v: (
+            f"{' -> '.join(chr(65 + c) for c in [*S[0], 0])}\nMinimum cost {v}\n"
+            if S
+            else "Solution doesn't exist"
+        ),
+    ),
+    ("tictactoe", "one", lambda i, S, v: f"ROW: {S[0] // 3}  COL: {S[0] % 3}\n" if S else ""),
     ("loading", "value", lambda i, S, v: v if S else -1),
     ("tsp", "one", lambda i, S, v: (v, [*S[0], 0]) if S else (inf, None)),
     (
@@ -167,6 +185,43 @@ def test_no_reading_passes_a_solver_whose_number_is_right_and_whose_solutions_ar
         assert not all(passes(problem, reading, sample) for sample in samples), reading.describe(
             problem
         )
+
+
+@pytest.mark.parametrize(
+    ("name", "claim", "style"),
+    [s for s in STYLES if s[0] in ("knapsack", "tsp") and s[1] != "value"],
+)
+@pytest.mark.parametrize("wrong", [lambda v: v + 1, lambda v: 999, lambda v: v * 2.5])
+def test_no_reading_passes_right_solutions_beside_a_wrong_value(name, claim, style, wrong):
+    problem, (examples, _) = define(name).problem, solved(name)
+    right = list(outputs(style, examples))
+    samples = list(
+        outputs(
+            style, examples, lambda i, truth: Said(truth.solutions, value=wrong(truth.value or 0))
+        )
+    )
+    gives_value = [str(sample.output) for sample in samples] != [
+        str(sample.output) for sample in right
+    ]
+    for reading in infer(problem, samples, None).readings:
+        assert all(passes(problem, reading, sample) for sample in samples) != gives_value, (
+            reading.describe(problem)
+        )
+
+
+@pytest.mark.parametrize("footer", ["Total solutions: {}", "{} solutions", "总数 {}"])
+def test_a_wrong_count_beside_right_solutions_is_read(footer):
+    problem, (examples, _) = define("queens").problem, solved("queens")
+
+    def style(i, S, v):
+        return "".join(f"Solution {k}: {row(s)}\n" for k, s in enumerate(S, 1)) + footer.format(
+            2 * len(S)
+        )
+
+    samples = list(outputs(style, examples))
+    readings = infer(problem, samples, None).readings
+    assert readings
+    assert not any(passes(problem, reading, sample) for reading in readings for sample in samples)
 
 
 def test_strange_output_is_never_taken_for_no_solution():
