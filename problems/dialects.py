@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from string import ascii_uppercase
 from typing import Any
 
 Decode = Callable[..., Any]
@@ -101,7 +102,7 @@ def sequences(what: str, size: Decode, tidy: Decode = tuple) -> list[Shape]:
         return tidy(numbers(raw[1:], 1))
 
     def letters(raw: Any, **instance: Any) -> Any:
-        return tidy([ord(letter.upper()) - ord("A") for letter in map(str, raw)])
+        return tidy([ascii_uppercase.index(letter.upper()) for letter in raw])
 
     return [
         *in_both_bases(what, lambda raw, base, **instance: tidy(numbers(raw, base))),

@@ -35,7 +35,7 @@ class Case:
     """What the author calls index 0, 1, ... Without labels, indices stand for themselves."""
     places: int = 0
     """The author's numbers were multiplied by 10**places to make them whole."""
-    size: int | None = None
+    size: int | None = field(default=None, kw_only=True)
     """The size that it was generated at."""
 
     def label(self, index: int) -> str:

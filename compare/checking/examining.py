@@ -17,7 +17,7 @@ from ..running.pool import Pool
 from ..running.progress import Progress
 from ..running.worker import Stopped, Worker
 from .callers import Caller, Function, count_nodes
-from .conventions import optional_fields
+from .conventions import Convention, optional_fields
 from .findings import Finding, findings
 from .hunt import Hunt
 from .layers import Input, Scope
@@ -78,10 +78,16 @@ def examine(plan: Plan, callers: Sequence[Caller], pool: Pool, progress: Progres
     return result
 
 
-def prepared(plan: Plan, callers: Sequence[Caller], pool: Pool, worker: Worker) -> Hunt:
+def prepared(
+    plan: Plan,
+    callers: Sequence[Caller],
+    pool: Pool,
+    worker: Worker,
+    known: Sequence[Convention] = (),
+) -> Hunt:
     """A hunt that knows how to call and read the solver."""
     oracle = Oracle(plan.definition, pool, Budget(seconds=REFERENCE_SECONDS))
-    solver = Subject(callers, plan.definition, worker, plan.limits)
+    solver = Subject(callers, plan.definition, worker, plan.limits, known)
     given = [Input("given", 0, case.instance) for case in plan.given if not plan.cases]
     samples = solver.calibrate(oracle, plan.scope, plan.claim, given)
     hunt = Hunt(solver, oracle, solver.scope(plan.scope), plan.fresh, Pace(plan.limits.seconds))
@@ -131,6 +137,7 @@ def fitting_variant(
                 hunt.subject.callers,
                 hunt.oracle.pool,
                 hunt.subject.worker,
+                [hunt.subject.convention],
             )
             other.further = 0
             pursue(other, replace(trial, given=given, cases=400), progress)

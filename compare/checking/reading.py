@@ -109,10 +109,10 @@ class Reading:
         except (TypeError, ValueError, LookupError, AttributeError):
             raise Unreadable from None
         # An empty list is a solution where choosing nothing is one. Elsewhere it says "none".
-        for raw in (raw for raw in raws if not raw and raw != 0):
-            empty = decoded_empty(problem, instance, self.shape, raw)
+        if blanks := [raw for raw in raws if not raw and raw != 0]:
+            empty = decoded_empty(problem, instance, self.shape, blanks[0])
             if empty is not None or (self.several and isinstance(self.place, Returned)):
-                solutions.append(() if empty is None else empty)
+                solutions += [() if empty is None else empty] * len(blanks)
         if self.several and self.claim == "one" and improving(problem, instance, solutions):
             return solutions[-1:]
         return solutions

@@ -80,6 +80,8 @@ class Subject:
     definition: Definition
     worker: Worker
     budget: Budget
+    known: Sequence[Convention] = ()
+    """The conventions to choose among, if not all."""
     convention: Convention = field(default_factory=Convention)
     readings: Sequence[Reading] = ()
     """The reading in use, then others that have fitted every output so far."""
@@ -166,25 +168,25 @@ class Subject:
             ways = self.worker.call(conventions, self.caller, self.definition, budget=loading)
         except Stopped as stop:
             raise InputError(f"{self.caller.label} could not be loaded: {stop}") from None
-        for self.convention in ways:
-            samples = self.samples(oracle, self.scope(base).examples(EXAMPLES))
+        for self.convention in self.known or ways:
+            # Input in a form that it was not written for can make a solver hang.
+            seconds = self.budget.seconds / (1 if self.convention == ways[0] or self.known else 10)
+            samples = self.samples(oracle, self.scope(base).examples(EXAMPLES), seconds)
             if given and len({str(sample.output) for sample in samples}) == 1:
-                samples = self.samples(oracle, given)  # It has its one instance built in.
+                samples = self.samples(oracle, given, seconds)  # It has its one instance built in.
             inference = infer(self.definition.problem, samples, claim)
             yield (attempt := Attempt(self.caller, self.convention, samples, inference))
             if attempt.agreement == 1 or any(sample.output.overran for sample in samples):
                 return
 
-    def samples(self, oracle: Oracle, examples: Sequence[Input]) -> list[Sample]:
+    def samples(self, oracle: Oracle, examples: Sequence[Input], seconds: float) -> list[Sample]:
         instances = [example.instance for example in examples]
         truths = oracle.ask(instances, "all")
         outputs: list[Output] = []
         while len(outputs) < len(instances):
             spent = sum(output.seconds for output in outputs)
-            if spent > self.budget.seconds / 2 or (
-                outputs and outputs[-1].seconds > 0.5 and len(outputs) > 3
-            ):
+            if spent > seconds / 2 or (outputs and outputs[-1].seconds > 0.5 and len(outputs) > 3):
                 break
-            outputs += self.some_outputs(instances[len(outputs) :], fresh=True)
+            outputs += self.some_outputs(instances[len(outputs) :], True, seconds)
         answered = zip(instances, outputs, truths(), strict=False)
         return [Sample(instance, output, truth) for instance, output, truth in answered if truth]

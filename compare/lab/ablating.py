@@ -23,6 +23,7 @@ from ..options import (
 from ..problems.answer import Budget, Claim
 from ..problems.errors import InputError
 from ..problems.fields import integer
+from ..problems.problem import Case
 from ..running.pool import Pool
 from ..running.progress import Progress
 from ..running.runs import Backtracking
@@ -80,7 +81,8 @@ def ablate(
     scope, count = Scope(task, skip=names_in(skip)), integer("--cases", cases, 1, 10**6)
     budget = budget_of(timeout, memory)
     drawn = cases_for(task, files, instance, size, seed, [default_size(definition, base)], SEEDS)
-    instances = list({repr(case.instance): case for case in drawn}.values())
+    firsts: dict[str, Case] = {}
+    instances = [c for c in drawn if firsts.setdefault(repr(c.instance), c) is c]
     claims: list[Claim] = [
         c for c in ("one", "all") if not claim or (c == "all") == (claim in ("all", "count"))
     ]

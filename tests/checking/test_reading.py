@@ -178,7 +178,10 @@ def test_no_reading_passes_a_solver_whose_number_is_right_and_whose_solutions_ar
 
     def spoil(instance, truth):
         wrong = [s for s in problem.candidates(**instance) if s not in truth.solutions and s != ()]
-        return Said((wrong[-1:] + truth.solutions[1:])[: len(truth.solutions)], value=truth.value)
+        return Said(
+            (wrong[len(wrong) // 2 :][:1] + truth.solutions[1:])[: len(truth.solutions)],
+            value=truth.value,
+        )
 
     samples = list(outputs(style, examples, spoil))
     for reading in infer(problem, samples, None).readings:
