@@ -21,6 +21,13 @@ from .timing import Timing, timed
 
 SOLVER = Path(__file__).parents[2] / "examples" / "knapsack.py"
 CASES = 10_000
+SWEEP = """
+problems = "clique"
+sizes = "150..169"
+seeds = "1..2"
+claim = "one"
+solvers = ["backtracker", "cp-sat"]
+"""
 
 
 def python(*words: str, **environment: str) -> str:
@@ -66,7 +73,7 @@ def plain_loop(seed: int) -> dict[str, Timing]:
         model.add(cp_model.LinearExpr.weighted_sum(take, case["weights"]) <= case["capacity"])
         model.maximize(cp_model.LinearExpr.weighted_sum(take, case["values"]))
         solver.solve(model)
-        agreed &= names["right"](**case)[0] == solver.objective_value  # type: ignore[operator]
+        agreed &= names["right"](**case)[0] == round(solver.objective_value)  # type: ignore[operator]
     seconds = (perf_counter() - start) / len(cases)
     return {"a loop over default CP-SAT": Timing(agreed, seconds, seconds)}
 
@@ -96,12 +103,15 @@ def check_repeat(inputs: Inputs) -> Iterator[Match]:
 
 @row(target=1.8, cores="2 cores against 1")
 def sweep(inputs: Inputs) -> Iterator[Match]:
-    """One `compare` of many instances."""
+    """One experiment, reports included: 40 graphs, each by the backtracker and by CP-SAT."""
 
-    def compared(jobs: int) -> Timing:
-        words = ["compare", "clique", "--size=70..110", "--claim=one", f"-j{jobs}", "--json"]
-        return timed(
-            lambda seconds: json.loads(python("-m", "backcheck", *words))["verdict"], 600, 1
-        )
+    def run(jobs: int) -> Timing:
+        def once(seconds: float) -> object:
+            with TemporaryDirectory() as folder:
+                (plan := Path(folder, "sweep.toml")).write_text(SWEEP)
+                words = ["run", str(plan), f"-j{jobs}", "--json"]
+                return json.loads(python("-m", "backcheck", *words))["verdict"]
 
-    yield Match("clique, 70 to 110 vertices", compared(2), {"one core": compared(1)})
+        return timed(once, 600, least=1)
+
+    yield Match("clique, 150 to 169 vertices", run(2), {"one core": run(1)})

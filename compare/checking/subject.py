@@ -168,7 +168,8 @@ class Subject:
             ways = self.worker.call(conventions, self.caller, self.definition, budget=loading)
         except Stopped as stop:
             raise InputError(f"{self.caller.label} could not be loaded: {stop}") from None
-        for self.convention in self.known or ways:
+        for convention in self.known or ways:
+            self.convention = convention
             # Input in a form that it was not written for can make a solver hang.
             seconds = self.budget.seconds / (1 if self.convention == ways[0] or self.known else 10)
             samples = self.samples(oracle, self.scope(base).examples(EXAMPLES), seconds)
