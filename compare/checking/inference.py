@@ -222,6 +222,8 @@ def prints_lists(
 ) -> bool:
     """Whether the text holds solutions, right or wrong, so that a number is not all of it."""
     for reading in listing:
+        if isinstance(reading.place, Returned) or is_lone(problem, samples, reading):
+            continue
         lengths = {len(s) for _, said in said_by(problem, samples, reading) for s in said.solutions}
         _, valid, some = validity(problem, samples, reading)
         is_drawn = problem.dialect.shapes[reading.shape or 0].scan is not None

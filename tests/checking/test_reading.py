@@ -88,6 +88,9 @@ STYLES = [
         ),
     ),
     ("tictactoe", "one", lambda i, S, v: f"ROW: {S[0] // 3}  COL: {S[0] % 3}\n" if S else ""),
+    ("clique", "value", lambda i, S, v: v),
+    ("clique", "value", lambda i, S, v: f"{v}\n"),
+    ("loading", "value", lambda i, S, v: v if S else None),
     ("loading", "value", lambda i, S, v: v if S else -1),
     ("tsp", "one", lambda i, S, v: (v, [*S[0], 0]) if S else (inf, None)),
     (
