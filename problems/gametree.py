@@ -129,7 +129,7 @@ problem = Problem(
     candidates=moves,
     generate=generate,
     layers={
-        **number_layers(generate),
+        **number_layers(generate, limits.NUMBER),
         "ragged": lambda rng, size: generate(rng, size, range(10), ragged=True),
         "transposed": transposed,
         "binary": lambda rng, size: generate(rng, size, widest=2),

@@ -27,14 +27,15 @@ def is_permutation(indices: Sequence[int], n: int) -> bool:
     return sorted(indices) == list(range(n))
 
 
-def number_layers(generate: Callable[..., Instance]) -> dict[str, Generator]:
+def number_layers(generate: Callable[..., Instance], *larger: int) -> dict[str, Generator]:
     """Layers for a generator that takes the `numbers` to draw from.
 
-    Wide ranges hide faults with ties and narrow ones hide overflow, so both are needed.
+    Wide ranges hide faults with ties and narrow ones hide overflow, so both are needed. Two numbers
+    up to 10**9 have a product that fits 64 bits, which is what careful solvers provide for.
     """
 
     def large(rng: Random, size: int) -> Instance:
-        top = rng.choice([2_000, 10**5, 10**6, 10**9])
+        top = rng.choice([2_000, 10**5, 10**6, 10**9, *larger])
         return generate(rng, size, numbers=range(rng.choice([1, top // 2]), top + 1))
 
     return {

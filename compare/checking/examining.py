@@ -114,7 +114,7 @@ def pursue(hunt: Hunt, plan: Plan, progress: Progress) -> None:
         (truth,) = hunt.oracle.ask([case.instance], hunt.claim, patient)()
         hunt.put([(each, truth)])
     again = filter(None, (hunt.scope.admit("saved", instance) for instance in plan.saved))
-    inputs = chain(again, hunt.scope.inputs(plan.seed, plan.cases, hunt.examples))
+    inputs = chain(again, hunt.scope.inputs(plan.seed, plan.cases, hunt.examples, hunt.pace.allows))
     hunt.run(inputs, plan.seconds, lambda text: setattr(progress, "text", text))
 
 
@@ -139,6 +139,8 @@ def fitting_variant(
                 hunt.subject.worker,
                 [hunt.subject.convention],
             )
+            if other.subject.agreement < 1:
+                continue
             other.further = 0
             pursue(other, replace(trial, given=given, cases=400), progress)
             readings = other.subject.readings  # One that reads less might fit by ignoring a fault.

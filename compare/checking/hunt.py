@@ -59,7 +59,7 @@ class Hunt:
     first_failure: float = inf
     """The number of cases that had been tried when an ordinary input first failed."""
     further: int = 500
-    """How many more cases are then tried, for other faults."""
+    """How many more cases are then tried, for other faults. With 0, any failure ends it."""
     answers_at_all: bool = True
     out_of_time: bool = False
 
@@ -70,6 +70,12 @@ class Hunt:
     @property
     def claim(self) -> Claim:
         return self.subject.readings[0].claim if self.subject.readings else "one"
+
+    @property
+    def has_seen_enough(self) -> bool:
+        if not self.further:
+            return bool(self.sightings)
+        return self.layers.total() >= self.first_failure + self.further
 
     @property
     def hangs(self) -> bool:
@@ -102,7 +108,7 @@ class Hunt:
             batched(i for i in inputs if self.pace.allows(i)),
         )
         ahead: deque[tuple[list[Input], Callable[[], list[Truth]]]] = deque()
-        while monotonic() < deadline and self.layers.total() < self.first_failure + self.further:
+        while monotonic() < deadline and not self.has_seen_enough:
             for batch in islice(batches, len(self.oracle.pool.workers) + 1 - len(ahead)):
                 batch.sort(key=lambda each: each.size)
                 ahead.append(

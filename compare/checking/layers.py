@@ -65,7 +65,13 @@ class Scope:
         ordinary = [each for each in first if not self.edges(each.instance)] or first
         return sorted(ordinary[:count], key=lambda each: each.size)
 
-    def inputs(self, seed: int, count: int, tried: Iterable[Instance] = ()) -> Iterator[Input]:
+    def inputs(
+        self,
+        seed: int,
+        count: int,
+        tried: Iterable[Instance] = (),
+        allows: Callable[[Input], bool] = bool,
+    ) -> Iterator[Input]:
         """The hard cases, then every tiny input and `count` random ones, a batch of each in turn.
 
         Most are small, because small inputs find most faults. A few are large enough to need depth.
@@ -74,11 +80,11 @@ class Scope:
         common, top = min(problem.sizes) + 1, min(max(problem.sizes) + 1, problem.largest)
         sizes = self.sizes or range(1, top + 1)
         weights = [30 ** -(max(0, n - common) / max(1, max(sizes) - common)) for n in sizes]
-        draws = chain(sorted(sizes), rng.choices(sizes, weights, k=6 * count))
+        draws = chain(sorted(sizes), rng.choices(sizes, weights, k=12 * count))
         seen = set(map(repr, tried))
         hard = unique((self.admit("hard", instance) for instance in problem.hard), seen)
         tiny = unique((self.admit("tiny", instance) for instance in problem.tiny()), seen)
-        random = islice(unique(self.drawn(rng, draws), seen), count)
+        random = islice(filter(allows, unique(self.drawn(rng, draws), seen)), count)
         if count:
             yield from hard
             for batches in zip_longest(batched(tiny), batched(random), fillvalue=()):

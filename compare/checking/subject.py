@@ -164,10 +164,13 @@ class Subject:
     ) -> Iterator[Attempt]:
         """Each convention in turn, until one works."""
         loading = replace(self.budget, seconds=2 * self.budget.seconds + 5)
+        # The references get going, and fill their cache, while the solver loads.
+        warmed = oracle.ask([each.instance for each in base.examples(EXAMPLES)], "all")
         try:
             ways = self.worker.call(conventions, self.caller, self.definition, budget=loading)
         except Stopped as stop:
             raise InputError(f"{self.caller.label} could not be loaded: {stop}") from None
+        warmed()
         for convention in self.known or ways:
             self.convention = convention
             # Input in a form that it was not written for can make a solver hang.
