@@ -112,9 +112,31 @@ class Auditor:
                 lost = lost_beneath(problem, case, node, promises[node.rule], truth, alone)
                 if lost is not None:
                     yield base.at_cut(problem, node, lost, truth)
+        if (
+            right
+            and claim == "one"
+            and [promises.get(name) for name in self.under] == ["improvements"]
+        ):
+            yield from self.at_last_moment(case, explore, truth, base)
         if not right:
             faults = judge(problem, case, entries)[0].faults
             yield replace(base, message=faults[0].message if faults else "a solution is lost")
+
+    def at_last_moment(self, case: Case, explore: Any, truth: Said, base: Blame) -> Iterator[Blame]:
+        """A bound is hardest pressed when only the optimum will do, as in a luckier order."""
+        if truth.value is None or isinstance(self.strategy.tree, Game):
+            return
+        recorder = Recorder(self.strategy, self.problem, case, "one", explore)
+        recorder.search.place = recorder.search.place._replace(target=truth.value)
+        for node in recorder.run(MOST).nodes("cut"):
+            lost = node.beneath and lost_beneath(
+                self.problem, case, node, "improvements", truth, []
+            )
+            if lost is not None:
+                blame = base.at_cut(self.problem, node, lost, truth)
+                yield replace(
+                    blame, message=f"{blame.message}, given a best known just short of it"
+                )
 
 
 def answer_beneath(bare: DepthFirst, s: Any, depth: int, choice: int | None) -> Answer | None:
