@@ -22,7 +22,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 VARYING = [
     r"[\d.,e+]+ m?s\b",  # Times, and what follows from them.
     r"(?<= )(yes|no|even)(?= +\||$)",
-    r"[\d,]+ (cases|probes)|sizes \d+ to \d+|Tried: .*|backcheck-results:\d+",
+    r"[\d,]+ (cases|probes|cuts, on \d+ small)|sizes \d+ to \d+|Tried: .*|backcheck-results:\d+",
 ]
 
 

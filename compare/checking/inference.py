@@ -27,6 +27,7 @@ from .sources import (
 )
 from .statements import Statement, statements_in
 
+EFFORT_WORDS = re.compile(r"nodes (visited|explored)|^nodes$|calls|time|leaves|pruned|evaluat")
 ECHO_WORDS = re.compile(r"weights|values|distances|matrix|given|edges|nets|capacity")
 SOLUTION_WORDS = re.compile(
     r"^$|#|solution|item|taken|selected|chosen|path|tour|route|clique|order"
@@ -52,16 +53,16 @@ def infer(problem: Problem, samples: Sequence[Sample], claim: Claim | None) -> I
     # Where one part of the answer is a list, no number beside it stands for the solution.
     parts = [place for place in structured if place.part is not None]
     places = structured if parts and not moves else returned
-    if moves and printed:  # A row and a column may each have a label.
-        printed = [*printed, replace(printed[0], label="*")]
-    listing = best_listings(problem, samples, places, [] if structured else printed)
+    places = [place for place in places if not EFFORT_WORDS.search(place.words(samples))]
+    texts = [place for place in printed if not (structured or EFFORT_WORDS.search(place.label))]
+    if moves and texts == printed != []:  # A row and a column may each have a label.
+        texts.append(replace(printed[0], label="*"))
+    listing = best_listings(problem, samples, places, texts)
     numbered = [with_statements(problem, samples, each, returned, printed) for each in listing]
     most = max((len(reading.statements) for reading in numbered), default=0)
     readings = [reading for reading in numbered if len(reading.statements) == most]
-    if not moves:
-        lists = bool(structured) or prints_lists(problem, samples, listing, printed)
-    elif lists := bool(structured or most):  # A move is a number, so it shows in there being two.
-        lists = not most or 4 * validity(problem, samples, readings[0])[1] > len(samples)
+    # A move is a number, so it shows only in there being two.
+    lists = structured or (most if moves else prints_lists(problem, samples, listing, printed))
     if not lists or claim in ("value", "count", "exists"):
         bare = with_statements(problem, samples, Reading("value"), returned, printed)
         readings += [bare] * bool(bare.statements)
@@ -263,7 +264,7 @@ def with_statements(
                 for last in (False, True)
                 if lines.label == place.label and (place.tail if last else place.head)
             ]
-        elif lines.label != "*":
+        else:
             last = PrintedNumber(lines, last=True)
             sources += [last] if last.is_single(samples) else [PrintedNumber(lines, False), last]
 

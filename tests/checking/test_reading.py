@@ -117,6 +117,7 @@ STYLES = [
         "one",
         lambda i, S, v: f"Best move: {S[0] + 1}, score {v}\n" if S else f"Game over, score {v}\n",
     ),
+    ("gametree", "value", lambda i, S, v: f"Value: {v}\nLeaves: {len(str(i))}\n"),
     ("gametree", "value", lambda i, S, v: v),
     ("gametree", "all", lambda i, S, v: S),
 ]

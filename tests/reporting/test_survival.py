@@ -14,7 +14,7 @@ from reporting.support import BACKCHECK, backcheck, untimed
 resource = pytest.importorskip("resource")
 
 KILLS = int(os.environ.get("BACKCHECK_KILLS", "3"))
-SEEDS = 15 * KILLS
+SEEDS = 80 * KILLS
 ROWS = 4 * SEEDS
 
 
@@ -59,7 +59,7 @@ def await_answers(process, out, count):
 
 
 def test_killed_and_resumed_it_ends_as_if_unbroken(plan, unbroken, tmp_path):
-    rng, kept = random.Random(), set()
+    rng, kept = random.Random(0), set()
     for kill in range(KILLS):
         with start(plan, tmp_path) as process:
             if kill % 4:
