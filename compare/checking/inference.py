@@ -28,6 +28,7 @@ from .sources import (
 from .statements import Statement, statements_in
 
 EFFORT_WORDS = re.compile(r"nodes (visited|explored)|^nodes$|calls|time|leaves|pruned|evaluat")
+MOVE_WORDS = re.compile(r"\b(move|cell|row)\b")
 ECHO_WORDS = re.compile(r"weights|values|distances|matrix|given|edges|nets|capacity")
 SOLUTION_WORDS = re.compile(
     r"^$|#|solution|item|taken|selected|chosen|path|tour|route|clique|order"
@@ -55,14 +56,17 @@ def infer(problem: Problem, samples: Sequence[Sample], claim: Claim | None) -> I
     places = structured if parts and not moves else returned
     places = [place for place in places if not EFFORT_WORDS.search(place.words(samples))]
     texts = [place for place in printed if not (structured or EFFORT_WORDS.search(place.label))]
+    labelled = [place for place in texts if moves and MOVE_WORDS.search(place.label)]
     if moves and texts == printed != []:  # A row and a column may each have a label.
-        texts.append(replace(printed[0], label="*"))
+        texts = [*(labelled or texts), replace(printed[0], label="*")]
     listing = best_listings(problem, samples, places, texts)
     numbered = [with_statements(problem, samples, each, returned, printed) for each in listing]
     most = max((len(reading.statements) for reading in numbered), default=0)
     readings = [reading for reading in numbered if len(reading.statements) == most]
-    # A move is a number, so it shows only in there being two.
-    lists = structured or (most if moves else prints_lists(problem, samples, listing, printed))
+    # A move is a number, so it shows only by its label, or in there being two.
+    lists = structured or (
+        most or labelled if moves else prints_lists(problem, samples, listing, printed)
+    )
     if not lists or claim in ("value", "count", "exists"):
         bare = with_statements(problem, samples, Reading("value"), returned, printed)
         readings += [bare] * bool(bare.statements)

@@ -24,6 +24,7 @@ def plan(tmp_path_factory):
     path.write_text(f"""
         problems = "knapsack"
         sizes = [6, 8]
+        claim = "all"
         seeds = "1..{SEEDS}"
         strategies = "capacity"
         solvers = ["backtracker", "python-constraint"]
