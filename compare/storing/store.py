@@ -119,7 +119,9 @@ def opened(folder: Path, create: bool = False) -> Iterator[Store]:
     frozen = not (create or os.access(folder, os.W_OK) or Path(f"{path}-wal").exists())
     address = path.absolute().as_uri() + "?immutable=1" * frozen
     try:
-        with closing(sqlite3.connect(address, PATIENCE, isolation_level=None, uri=True)) as db:
+        with closing(
+            sqlite3.connect(address, timeout=PATIENCE, isolation_level=None, uri=True)
+        ) as db:
             db.text_factory = lambda text: text.decode(errors="replace")
             prepare(db, path)
             yield Store(db)
