@@ -261,14 +261,11 @@ def with_statements(
     ]
     beside = [] if isinstance(place, Returned) and place.part is None else beside
     sources: list[Returned | PrintedNumber] = [r for r in beside if holds(r, samples, int, float)]
+    if isinstance(place, Printed):
+        ends = (False, place.head), (True, place.tail)
+        sources += [PrintedNumber(place, last) for last, set_aside in ends if set_aside]
     for lines in printed if not isinstance(place, Returned) else ():
-        if isinstance(place, Printed) and place.label in (lines.label, "*"):
-            sources += [
-                PrintedNumber(place, last)
-                for last in (False, True)
-                if lines.label == place.label and (place.tail if last else place.head)
-            ]
-        else:
+        if not (isinstance(place, Printed) and place.label in (lines.label, "*")):
             last = PrintedNumber(lines, last=True)
             sources += [last] if last.is_single(samples) else [PrintedNumber(lines, False), last]
 
